@@ -1,0 +1,35 @@
+"""Downloads, verifies and converts corpora to corpus/NAME/SPLIT.jsonl."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from spacy_keygames.evaluation.corpora import CORPORA
+from spacy_keygames.evaluation.dataset import write_labelled
+from spacy_keygames.evaluation.overlap import OverlapIndex
+from spacy_keygames.evaluation.sources import SourceError
+
+
+def prepare(names: list[str], assets: Path, output: Path, mirror: str) -> None:
+    corpora = {name: CORPORA[name].load(assets, mirror) for name in names}
+    tests = OverlapIndex(doc for splits in corpora.values() for doc in splits.get("test", []))
+    for name, splits in corpora.items():
+        for split, documents in splits.items():
+            kept = [doc for doc in documents if split == "test" or not tests.overlaps(doc)]
+            write_labelled(output / name / f"{split}.jsonl", kept)
+            dropped = len(documents) - len(kept)
+            note = f" ({dropped} dropped: they overlap a test document)" if dropped else ""
+            print(f"{name} {split}: {len(kept)} documents{note}")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="+", choices=CORPORA)
+    parser.add_argument("--assets", type=Path, default=Path("assets"))
+    parser.add_argument("--output", type=Path, default=Path("corpus"))
+    parser.add_argument("--mirror", default="", help="a folder or base URL to use, not GitHub")
+    options = parser.parse_args()
+    try:
+        prepare(options.names, options.assets, options.output, options.mirror)
+    except SourceError as error:
+        sys.exit(f"{error}. Run the workflow again to fetch it anew.")

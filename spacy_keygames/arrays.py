@@ -1,0 +1,80 @@
+"""Operations on flat arrays that hold consecutive groups, such as a batch's documents."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.integer[Any]]
+Hashes = NDArray[np.uint64]
+Floats = NDArray[np.floating[Any]]
+Mask = NDArray[np.bool_]
+
+
+def bounds_of(sizes: Ints | list[int]) -> Ints:
+    """Group sizes (n,) to edges (n + 1,): group i is bounds[i]:bounds[i + 1]."""
+    bounds = np.zeros(len(sizes) + 1, np.intp)
+    np.add.accumulate(sizes, out=bounds[1:], dtype=np.intp)
+    return bounds
+
+
+def slices(bounds: Ints) -> Iterator[slice]:
+    return (slice(start, end) for start, end in pairwise(bounds.tolist()))
+
+
+def expand(starts: Ints, sizes: Ints) -> tuple[Ints, Ints]:
+    """Every index of every range, and which range each came from."""
+    origin = np.arange(len(sizes)).repeat(sizes)
+    return np.arange(len(origin)) + (starts + sizes - sizes.cumsum())[origin], origin
+
+
+def changes(values: NDArray[Any]) -> Mask:
+    """True at the first of each run of equal values."""
+    first = np.empty(len(values), bool)
+    first[:1] = True
+    np.not_equal(values[1:], values[:-1], out=first[1:])
+    return first
+
+
+def shifted(values: NDArray[Any], by: int) -> NDArray[Any]:
+    """Each item's neighbour `by` places on, wrapping round: `np.roll` with less overhead."""
+    return np.concatenate((values[by:], values[:by]))
+
+
+def first_of_kind(values: Hashes) -> Ints:
+    """For each value, the index at which an equal value first occurs."""
+    order = values.argsort()
+    opens = changes(values[order])
+    first = np.empty(len(values), np.intp)
+    first[order] = np.minimum.reduceat(order, opens.nonzero()[0])[opens.cumsum() - 1]
+    return first
+
+
+def locate(values: Hashes, known: Hashes) -> tuple[Ints, Mask]:
+    """Where each value stands in the sorted `known`, and whether it is there at all."""
+    if not len(known):
+        return np.zeros(len(values), np.intp), np.zeros(len(values), bool)
+    place = np.minimum(known.searchsorted(values), len(known) - 1)
+    return place, known[place] == values
+
+
+def group_max(values: Floats, group: Ints, size: int) -> Floats:
+    """The largest value in each of `size` groups, and at least 0."""
+    largest = np.zeros(size, values.dtype)
+    np.maximum.at(largest, group, values)
+    return largest
+
+
+def ratio(numerator: NDArray[Any], denominator: NDArray[Any] | float) -> Floats:
+    """Division in which anything over 0 is 0."""
+    return numerator / np.where(denominator == 0, np.inf, denominator)
+
+
+def unit_rows(vectors: Floats) -> Floats:
+    return ratio(vectors, np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None])
+
+
+def sigmoid(logits: Floats) -> Floats:
+    return 0.5 + 0.5 * np.tanh(0.5 * logits)

@@ -1,0 +1,171 @@
+"""The candidates of a batch: occurrences grouped by document and key."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from ..arrays import (
+    Floats,
+    Hashes,
+    Ints,
+    Mask,
+    bounds_of,
+    changes,
+    expand,
+    first_of_kind,
+    group_max,
+    locate,
+    ratio,
+    slices,
+)
+from ..words.batch import Words
+from ..words.keys import within_document
+
+# Parts of a phrase are looked for within its first so many items.
+_LONGEST_CONTAINER = 12
+_PARTS = [
+    (start, end)
+    for end in range(1, _LONGEST_CONTAINER + 1)
+    for start in range(end)
+]
+_PART_START, _PART_END = np.array(_PARTS).T
+
+
+@dataclass(eq=False)
+class Candidates:
+    """Candidates are ordered by document and first position; occurrences by candidate and
+    position. An occurrence is the items start:end of `words`."""
+
+    words: Words
+    # (occurrences,)
+    start: Ints
+    end: Ints
+    # (candidates,)
+    count: Ints
+    key: Hashes
+    # The items left:right spell the key. They are the first occurrence, unless that is an acronym.
+    left: Ints
+    right: Ints
+
+    @classmethod
+    def group(cls, words: Words, start: Ints, end: Ints, key: Hashes | None = None) -> Self:
+        """Groups occurrences, given in order of `start`. `key` overrides their own keys."""
+        own_key = words.span_key(start, end)
+        shared_key = own_key if key is None else key
+        first = first_of_kind(within_document(shared_key, words.doc[start]))
+        packed = (first << 32) | np.arange(len(first))
+        packed.sort()
+        order = packed & 0xFFFFFFFF
+        opens = changes(packed >> 32).nonzero()[0]
+        spelling = order[opens]
+        if key is not None:
+            spelt = np.where(own_key == key, np.arange(len(key)), len(key))
+            spelling = np.minimum.reduceat(spelt[order], opens)
+        count = np.append(opens[1:], len(order))[: len(opens)] - opens
+        return cls(
+            words, start[order], end[order], count, shared_key[spelling], start[spelling], end[spelling]
+        )
+
+    def __len__(self) -> int:
+        return len(self.count)
+
+    def subset(self, kept: Mask) -> Self:
+        if kept.all():
+            return self
+        occurs = kept.repeat(self.count)
+        chosen = kept.nonzero()[0]
+        columns = (self.count[chosen], self.key[chosen], self.left[chosen], self.right[chosen])
+        return type(self)(self.words, self.start[occurs], self.end[occurs], *columns)
+
+    @cached_property
+    def owner(self) -> Ints:
+        """(occurrences,): the candidate of each."""
+        return np.arange(len(self)).repeat(self.count)
+
+    @cached_property
+    def occurrence_bounds(self) -> Ints:
+        return bounds_of(self.count)
+
+    @cached_property
+    def doc(self) -> Ints:
+        return self.words.doc[self.left]
+
+    @cached_property
+    def bounds(self) -> Ints:
+        """(texts + 1,): text i has the candidates bounds[i]:bounds[i + 1]."""
+        return self.doc.searchsorted(np.arange(self.words.n_docs + 1))
+
+    @cached_property
+    def size(self) -> Ints:
+        """The number of words."""
+        return self.words.words_before[self.right] - self.words.words_before[self.left]
+
+    @cached_property
+    def head(self) -> Ints:
+        """The item of each candidate's last word."""
+        return self.right - 1
+
+    @cached_property
+    def position(self) -> Ints:
+        """(occurrences,): the place of each among its text's words, from 0."""
+        return self.words.position[self.start]
+
+    @cached_property
+    def first_position(self) -> Ints:
+        return self.position[self.occurrence_bounds[:-1]]
+
+    @cached_property
+    def containment(self) -> tuple[Ints, Ints]:
+        """Every (inner, outer) pair in which whole words of the outer candidate are the inner."""
+        length = np.minimum(self.right - self.left, _LONGEST_CONTAINER)
+        part, outer = expand(np.zeros(len(self), np.intp), length * (length + 1) // 2 * (length > 1))
+        left = self.left[outer]
+        wanted = self.words.span_key(left + _PART_START[part], left + _PART_END[part])
+        keys = within_document(self.key, self.doc)
+        order = keys.argsort()
+        place, found = locate(within_document(wanted, self.doc[outer]), keys[order])
+        inner = order[place]
+        pairs = (outer << 32 | inner)[found & (inner != outer)]
+        pairs.sort()
+        pairs = pairs[changes(pairs)]
+        return pairs & 0xFFFFFFFF, pairs >> 32
+
+    def documents(self) -> Iterator[slice]:
+        """The candidates of each text that has any."""
+        return (rows for rows in slices(self.bounds) if rows.stop > rows.start)
+
+    def occurrences_of(self, rows: slice) -> slice:
+        return slice(self.occurrence_bounds[rows.start], self.occurrence_bounds[rows.stop])
+
+    def total(self, values: Floats | Mask) -> Floats:
+        """Sums a value of each occurrence over each candidate."""
+        return np.bincount(self.owner, values, len(self))
+
+    def word_total(self, values: Floats | Mask) -> Floats:
+        """Sums a value of each item over each candidate's words."""
+        items, owner = expand(self.left, self.right - self.left)
+        return np.bincount(owner, values[items], len(self))
+
+    def relative(self, values: Floats) -> Floats:
+        """Values as a share of the largest in their text."""
+        return ratio(values, group_max(values, self.doc, self.words.n_docs)[self.doc])
+
+    def best(self, values: Floats, limit: int) -> Mask:
+        """The `limit` largest values of each text; ties go to the earlier candidate."""
+        kept = np.ones(len(self), bool)
+        for rows in self.documents():
+            if rows.stop - rows.start > limit:
+                cut = np.partition(values[rows], -limit)[-limit]
+                above, level = values[rows] > cut, values[rows] == cut
+                kept[rows] = above | (level & (level.cumsum() <= limit - above.sum()))
+        return kept
+
+    def text(self, index: int) -> str:
+        return self.words.text_of(self.left[index], self.right[index])
+
+    def keys(self, rows: slice) -> list[str]:
+        spans = zip(self.left[rows].tolist(), self.right[rows].tolist(), strict=True)
+        return [self.words.key_of(left, right) for left, right in spans]

@@ -1,0 +1,75 @@
+"""pke+ candidates: cleaned noun chunks (Saxena, Mangal and Jain 2020, section 5.1)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .. import registry
+from ..arrays import Mask, shifted
+from ..settings import FLAG, Settings, one_of, setting, whole
+from ..words.batch import Words
+from ..words.kinds import Flag, Tag
+from .base import Candidates
+from .runs import can_close, trimmed_runs
+
+# A common noun stands alone this often before it is a candidate.
+REPEATED = 2
+
+
+@registry.built_in(registry.candidates, "pke")
+@dataclass
+class PkeCandidates(Settings):
+    single_words: str = setting("repeated", one_of("names", "repeated", "all"))
+    drop_generic: bool = setting(True, FLAG)
+    use_parse: bool = setting(True, FLAG)
+    max_length: int = setting(6, whole(1))
+
+    def __call__(self, words: Words) -> Candidates:
+        member = (words.tag <= Tag.MODIFIER) & ~words.has(Flag.CALENDAR)
+        cuts = None
+        # Outside English, spaCy's chunks often stop short of an adjective or a preposition.
+        if self.use_parse and words.tokens and words.lang == "en":
+            chunk = words.tokens.noun_chunk
+            member &= chunk != 0
+            cuts = chunk != shifted(chunk, -1)
+        opens = member & ~words.has(Flag.GENERIC) if self.drop_generic else member
+        candidates = noun_phrases(words, member, opens, self.max_length, cuts)
+        return candidates.subset((candidates.size > 1) | self._may_stand_alone(candidates))
+
+    def _may_stand_alone(self, candidates: Candidates) -> Mask:
+        words = candidates.words
+        if self.single_words == "all":
+            return np.ones(len(candidates), bool)
+        tag = words.tag[candidates.start]
+        named = candidates.total((tag == Tag.PROPN) | (tag == Tag.X)) * 2 >= candidates.count
+        # A hyphenated compound is several words to the paper's tokenizer.
+        named |= words.has(Flag.HYPHEN)[candidates.left]
+        if self.single_words == "names" and words.lang == "en":
+            return named
+        return named | (candidates.count >= REPEATED)
+
+
+@registry.built_in(registry.candidates, "noun_runs")
+@dataclass
+class NounRuns(Settings):
+    """The longest sequences of nouns and adjectives, as most graph methods take them."""
+
+    max_length: int = setting(8, whole(1))
+
+    def __call__(self, words: Words) -> Candidates:
+        member = words.tag <= Tag.ADJ
+        return noun_phrases(words, member, member, self.max_length)
+
+
+def noun_phrases(
+    words: Words, member: Mask, opens: Mask, longest: int, cuts: Mask | None = None
+) -> Candidates:
+    """The runs of `member`, trimmed so that a noun stands at the end where the head belongs."""
+    is_noun = words.tag <= Tag.X
+    closes = can_close(words) & member
+    if words.rules.adjectives_follow:
+        opens = opens & is_noun
+    else:
+        closes &= is_noun
+    start, end = trimmed_runs(member | words.is_joint, opens, closes, longest, cuts)
+    return Candidates.group(words, start, end)

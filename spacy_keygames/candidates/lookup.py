@@ -1,0 +1,105 @@
+"""Finds given phrases wherever they occur, whatever their case, inflection or hyphens."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Self
+
+import numpy as np
+
+from ..arrays import Hashes, Ints, bounds_of, changes, expand, locate
+from ..words.batch import Words
+from ..words.keys import within_document
+from ..words.kinds import Kind
+from ..words.reader import Reader
+from .base import Candidates
+
+_LIST_BATCH = 5000
+
+
+@dataclass(eq=False)
+class PhraseIndex:
+    """Phrases by the first part of their key, their number of parts, and their key."""
+
+    first_part: Hashes
+    n_parts: Ints
+    key: Hashes
+
+    def __post_init__(self) -> None:
+        self._key_order = self.key.argsort()
+        self._keys = self.key[self._key_order]
+        # Many phrases may share a first part, but between them they have few lengths.
+        order = np.lexsort((self.n_parts, self.first_part))
+        order = order[changes(self.first_part[order]) | changes(self.n_parts[order])]
+        self._openers, self._lengths = self.first_part[order], self.n_parts[order]
+        # A table of low bits turns most words away before any search.
+        self._low_bits = np.uint64(2 ** (len(order).bit_length() + 4) - 1)
+        self._may_open = np.zeros(int(self._low_bits) + 1, bool)
+        self._may_open[(self._openers & self._low_bits).view(np.int64)] = True
+
+    def holds(self, keys: Hashes) -> np.ndarray:
+        return locate(keys, self._keys)[1]
+
+    def find(self, words: Words, per_document: bool) -> tuple[Ints, Ints, Ints]:
+        """The start, end and phrase of each match, in order.
+
+        With `per_document` the phrases are candidates of this batch, hashed within their texts.
+        Without, they are a user's, which know nothing of the pipeline's lemmas.
+        """
+        facts = words.key_facts if per_document else words.facts
+        opener = facts["first_part"]
+        if per_document:
+            opener = within_document(opener, words.doc)
+        start = self._may_open[(opener & self._low_bits).view(np.int64)].nonzero()[0]
+        lowest = self._openers.searchsorted(opener[start])
+        entry, origin = expand(lowest, self._openers.searchsorted(opener[start], "right") - lowest)
+        start = start[origin]
+        parts_before = bounds_of(facts["parts"])
+        end = parts_before[:-1].searchsorted(parts_before[start] + self._lengths[entry])
+        if per_document:
+            key = within_document(words.span_key(start, end), words.doc[start])
+        else:
+            key = words.span_key_as_spelt(start, end)
+        place, found = locate(key, self._keys)
+        found &= parts_before[end] - parts_before[start] == self._lengths[entry]
+        return start[found], end[found], self._key_order[place[found]]
+
+    @classmethod
+    def of_candidates(cls, candidates: Candidates, chosen: Ints) -> Self:
+        facts, doc = candidates.words.key_facts, candidates.doc[chosen]
+        left, right = candidates.left[chosen], candidates.right[chosen]
+        parts_before = bounds_of(facts["parts"])
+        return cls(
+            within_document(facts["first_part"][left], doc),
+            parts_before[right] - parts_before[left],
+            within_document(candidates.key[chosen], doc),
+        )
+
+    @classmethod
+    def of_list(cls, phrases: Sequence[str], reader: Reader) -> Self:
+        columns = [(np.zeros(0, np.uint64), np.zeros(0, np.intp), np.zeros(0, np.uint64))]
+        for first in range(0, len(phrases), _LIST_BATCH):
+            words = reader.read(phrases[first : first + _LIST_BATCH], join_labels=False)
+            left, right = phrase_extents(words)
+            parts_before = bounds_of(words.facts["parts"])
+            n_parts = parts_before[right] - parts_before[left]
+            columns.append((words.facts["first_part"][left], n_parts, words.span_key(left, right)))
+        return cls(*map(np.concatenate, zip(*columns, strict=True)))
+
+
+def phrase_extents(words: Words) -> tuple[Ints, Ints]:
+    """The items of each text that is one phrase of a user's list, less any marks around it."""
+    spelt = (words.kind < Kind.PAUSE).nonzero()[0]
+    opens = changes(words.doc[spelt])
+    return spelt[opens], spelt[np.roll(opens, -1)] + 1
+
+
+@dataclass
+class VocabularyCandidates:
+    """Every occurrence of a phrase from the user's list."""
+
+    index: PhraseIndex
+    joins_labels: ClassVar[bool] = False
+
+    def __call__(self, words: Words) -> Candidates:
+        start, end, _ = self.index.find(words, per_document=False)
+        return Candidates.group(words, start, end)

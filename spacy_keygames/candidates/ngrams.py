@@ -1,0 +1,79 @@
+"""Candidates that are n-grams, as SGRank, KP-Miner, YAKE and TF-IDF each define them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .. import registry
+from ..settings import FLAG, Settings, one_of, setting, whole
+from ..words.batch import Words
+from ..words.kinds import Flag, Kind, Tag
+from .base import Candidates
+from .runs import can_close, ngrams
+
+_LAST_TAG = {"none": Tag.ADJ, "modifiers": Tag.MODIFIER, "participles": Tag.PARTICIPLE, "all": Tag.VERB}
+
+
+@registry.built_in(registry.candidates, "ngrams")
+@dataclass
+class NGrams(Settings):
+    """Every n-gram with no punctuation or stop word; with `inner_stop_words`, none at its ends."""
+
+    max_length: int = setting(3, whole(1))
+    inner_stop_words: bool = setting(False, FLAG)
+
+    def __call__(self, words: Words) -> Candidates:
+        member = words.is_content | words.is_joint
+        if self.inner_stop_words:
+            member |= words.kind == Kind.STOP
+        spans = ngrams(member, words.is_content, can_close(words), self.max_length)
+        return Candidates.group(words, *spans)
+
+
+@registry.built_in(registry.candidates, "sgrank")
+@dataclass
+class SGRankCandidates(Settings):
+    """Stage 1 of SGRank (Danesh, Sumner and Martin 2015, section 3.1)."""
+
+    max_length: int = setting(6, whole(1))
+    verbs: str = setting("modifiers", one_of(*_LAST_TAG))
+    noun_head: bool = setting(True, FLAG)
+    medium_document: int = setting(1500, whole(0))
+    medium_min_count: int = setting(2, whole(1))
+    long_document: int = setting(4000, whole(0))
+    long_min_count: int = setting(3, whole(1))
+
+    def __call__(self, words: Words) -> Candidates:
+        opens = (words.tag <= _LAST_TAG[self.verbs]) & ~words.has(Flag.CALENDAR)
+        member, closes = opens | words.is_joint, can_close(words)
+        if self.noun_head and words.rules.adjectives_follow:
+            opens = words.tag <= Tag.X
+        elif self.noun_head:
+            closes &= words.tag <= Tag.X
+        candidates = Candidates.group(words, *ngrams(member, opens, closes, self.max_length))
+        length = words.doc_length
+        fewest = np.where(length >= self.medium_document, self.medium_min_count, 1)
+        fewest[length > self.long_document] = self.long_min_count
+        return candidates.subset(candidates.count >= fewest[candidates.doc])
+
+
+@registry.built_in(registry.candidates, "kpminer")
+@dataclass
+class KPMinerCandidates(Settings):
+    """Frequent, early n-grams that somewhere stand on their own (El-Beltagy and Rafea 2009)."""
+
+    max_length: int = setting(5, whole(1))
+    min_count: int = setting(3, whole(1))
+    cutoff: int = setting(400, whole(1))
+    # The least count falls by one for each so many words that a short text lacks.
+    words_per_count: int = setting(500, whole(1))
+
+    def __call__(self, words: Words) -> Candidates:
+        candidates = NGrams(self.max_length)(words)
+        alone = ~words.is_content[candidates.start - 1] & ~words.is_content[candidates.end]
+        fewest = np.minimum(1 + words.doc_length // self.words_per_count, self.min_count)
+        return candidates.subset(
+            (candidates.count >= fewest[candidates.doc])
+            & (candidates.first_position < self.cutoff)
+            & (candidates.total(alone) > 0)
+        )

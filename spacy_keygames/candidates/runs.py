@@ -1,0 +1,45 @@
+"""Spans of items from masks: whole runs, and the n-grams inside them."""
+
+import numpy as np
+
+from ..arrays import Ints, Mask, expand, shifted
+from ..words.batch import Words
+from ..words.kinds import Flag
+
+
+def run_ends(member: Mask) -> Ints:
+    """For each item, the first item from it on that is no member."""
+    stops = np.where(member, len(member), np.arange(len(member)))
+    return np.minimum.accumulate(stops[::-1])[::-1]
+
+
+def ngrams(member: Mask, opens: Mask, closes: Mask, longest: int) -> tuple[Ints, Ints]:
+    """All spans of members, up to `longest` items, from one that `opens` to one that `closes`."""
+    first = (opens & member).nonzero()[0]
+    last, origin = expand(first, np.minimum(run_ends(member)[first] - first, longest))
+    closed = closes[last].nonzero()[0]
+    return first[origin[closed]], last[closed] + 1
+
+
+def trimmed_runs(
+    member: Mask, opens: Mask, closes: Mask, longest: int, cuts: Mask | None = None
+) -> tuple[Ints, Ints]:
+    """Each run of members, from its first item that `opens` to its last that `closes`.
+
+    A new run also begins at each of `cuts`. One that is too long keeps its end.
+    """
+    begins = member & ~shifted(member, -1)
+    run = (begins if cuts is None else begins | cuts).cumsum()
+    closers = (closes & member).nonzero()[0]
+    last = closers[np.diff(run[closers], append=-1) != 0]
+    openers = np.append((opens & member).nonzero()[0], len(member))
+    earliest = np.maximum(run.searchsorted(run[last]), last + 1 - longest)
+    first = openers[openers.searchsorted(earliest)]
+    return first[first <= last], last[first <= last] + 1
+
+
+def can_close(words: Words) -> Mask:
+    """A lone letter can open a term ("B cells"), but at its end it is a variable."""
+    return words.is_content & ~words.has(Flag.LETTER | Flag.CALENDAR) | words.has(
+        Flag.UNSPACED_SCRIPT
+    ) & words.is_content

@@ -1,0 +1,86 @@
+"""A feed-forward Thinc network whose output for a row never depends on the other rows.
+
+Matrix libraries add in an order that varies with the batch, the threads and the processor.
+Here activations are whole numbers and weights are multiples of 1/512, so each sum is exact in
+float32 and the order cannot matter. Gradients pass straight through the rounding.
+"""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import Any, cast
+
+import numpy as np
+from thinc.api import Model
+
+from .arrays import Floats
+
+Network = Model[Floats, Floats]
+_ACTIVATION_STEPS = 64
+_WEIGHT_STEPS = 512
+
+
+def build_network(sizes: Sequence[int]) -> Network:
+    """ReLU layers of the given sizes, from the input's to the output's."""
+    names = [f"{part}{layer}" for layer in range(len(sizes) - 1) for part in "Wb"]
+    return Model(
+        "exact_feed_forward",
+        _forward,
+        init=_initialize,
+        params=dict.fromkeys(names),
+        attrs={"sizes": list(sizes), "dropout_rate": 0.0},
+    )
+
+
+def export_weights(model: Network) -> list[np.ndarray]:
+    return [_on_grid(_param(model, name)) for name in model.param_names]
+
+
+def import_weights(weights: Sequence[np.ndarray]) -> Network:
+    model = build_network([len(weights[0]), *(len(bias) for bias in weights[1::2])])
+    for name, values in zip(model.param_names, weights, strict=True):
+        model.set_param(name, cast(Any, np.array(values, np.float32)))
+    return model
+
+
+def _param(model: Network, name: str) -> np.ndarray:
+    return cast(np.ndarray, model.get_param(name))
+
+
+def _on_grid(values: np.ndarray) -> np.ndarray:
+    grid = values * _WEIGHT_STEPS
+    np.rint(grid, out=grid)
+    grid *= 1 / _WEIGHT_STEPS
+    return grid
+
+
+def _initialize(model: Network, X: Floats | None = None, Y: Floats | None = None) -> None:
+    for layer, (inputs, outputs) in enumerate(pairwise(model.attrs["sizes"])):
+        weights = np.random.normal(0, np.sqrt(1 / inputs), (inputs, outputs))
+        model.set_param(f"W{layer}", cast(Any, weights.astype(np.float32)))
+        model.set_param(f"b{layer}", model.ops.alloc1f(outputs))
+
+
+def _forward(model: Network, X: Floats, is_train: bool) -> tuple[Floats, Callable[..., Floats]]:
+    depth = len(model.attrs["sizes"]) - 1
+    dropout = model.attrs["dropout_rate"] if is_train else 0.0
+    inputs = []
+    values = X * np.float32(_ACTIVATION_STEPS)
+    for layer in range(depth):
+        if layer:
+            np.maximum(values, 0, out=values)
+            if dropout:
+                values *= (np.random.random(values.shape) >= dropout) / np.float32(1 - dropout)
+        inputs.append(np.rint(values, out=values))
+        values = values @ _on_grid(_param(model, f"W{layer}"))
+        values += _param(model, f"b{layer}") * _ACTIVATION_STEPS
+
+    def backprop(gradient: Floats) -> Floats:
+        for layer in reversed(range(depth)):
+            model.inc_grad(f"W{layer}", cast(Any, inputs[layer].T @ gradient / _ACTIVATION_STEPS))
+            model.inc_grad(f"b{layer}", gradient.sum(axis=0))
+            gradient = gradient @ _param(model, f"W{layer}").T
+            if layer:
+                gradient *= (inputs[layer] > 0) / np.float32(1 - dropout)
+        return gradient
+
+    return values / _ACTIVATION_STEPS, backprop

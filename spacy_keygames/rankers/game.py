@@ -1,0 +1,62 @@
+"""Replicator dynamics for the two-strategy games of KeyGames (equation 4, Algorithm 1).
+
+It is exact, in signed terms: t = 2 P(K) - 1, c = 2 C - 1, and s = 2 S - 1, the cosine. Under
+Payoffs 1.0, a player's payoffs as a key and as a non-key sum to 1 against each opponent, and
+differ by s (t_j + c_j) / 2 + c_i (1 - t_j c_j) / 2. Payoffs 2.0 move C_j S F P_j(K) from the
+first to the second. Equation 4 multiplies the odds of K by the ratio of the two mean payoffs,
+so with v as their difference, it adds artanh(v) to artanh(t).
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Floats, bounds_of, slices
+
+# Keeps |v| under 1, where artanh is finite.
+_INSIDE = 1 - 1e-6
+
+
+class Game(NamedTuple):
+    """One document's payoff differences, v = constant + left @ right @ t."""
+
+    constant: Floats
+    left: Floats
+    right: Floats | None
+
+
+def make_game(confidence: Floats, vectors: Floats, fuzzy: Floats | None = None) -> Game:
+    """`vectors` are the players' unit vectors; `fuzzy`, their F, makes it Payoffs 2.0."""
+    scale = _INSIDE / len(confidence)
+    signed = 2 * confidence - 1
+    right = np.concatenate((vectors.T, signed[None]))
+    left = right.T * (scale / 2)
+    constant = left[:, :-1] @ (right[:-1] @ signed) + signed * (_INSIDE / 2)
+    left[:, -1] *= -1
+    # The thin factors keep the cost linear in the players. With few, their product is smaller.
+    if fuzzy is None and len(confidence) > 2 * len(right):
+        return Game(constant, left, right)
+    matrix = left @ right
+    if fuzzy is None:
+        return Game(constant, matrix, None)
+    penalty = (1 + right[:-1].T @ right[:-1]) * fuzzy * (confidence * (scale / 2))
+    return Game(constant - penalty.sum(axis=1), matrix - penalty, None)
+
+
+def play(games: list[Game], iterations: int) -> Floats:
+    """(iterations, players): P(K) after each iteration, from 0.5, for all the games' players."""
+    constant = np.concatenate([game.constant for game in games])
+    signed, advantage, log_odds = np.zeros((3, len(constant)))
+    seats = slices(bounds_of([len(game.constant) for game in games]))
+    tables = [
+        (game.left.dot, game.right, signed[seat], advantage[seat])
+        for game, seat in zip(games, seats, strict=True)
+    ]
+    history = np.empty((iterations, len(constant)))
+    for record in history:
+        for apply_left, right, strategies, outcome in tables:
+            apply_left(strategies if right is None else right.dot(strategies), outcome)
+        advantage += constant
+        log_odds += np.arctanh(advantage, advantage)
+        record[:] = np.tanh(log_odds, signed)
+    return (history + 1) / 2

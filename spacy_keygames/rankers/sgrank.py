@@ -1,0 +1,81 @@
+"""SGRank, stages 2 to 4 (Danesh, Sumner and Martin, *SEM 2015)."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import numpy as np
+
+from .. import registry
+from ..arrays import Floats
+from ..candidates.base import Candidates
+from ..frequencies import UsesFrequencies
+from ..protocols import UNRANKED
+from ..settings import FLAG, FUNCTION, number, optional, setting, whole
+from .graphs import Graph, dense_pagerank, distance_sums, distance_table
+
+
+@registry.built_in(registry.rankers, "sgrank")
+@dataclass
+class SGRank(UsesFrequencies):
+    shortlist: int = setting(100, whole(1))
+    cutoff_position: int = setting(3000, whole(2))
+    window: int = setting(1500, whole(2))
+    damping: float = setting(0.85, number(0, 0.99))
+    # Candidates to a factor for each, in place of PFO or of TL in equation 2.
+    position_factor: Any = setting(None, optional(FUNCTION))
+    length_factor: Any = setting(None, optional(FUNCTION))
+    # Distances to weights, in place of the logarithm in equation 3, and whether to take the mean.
+    edge_weight: Any = setting(None, optional(FUNCTION))
+    average_edges: bool = setting(True, FLAG)
+    default_candidates: ClassVar[str] = "sgrank"
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        distance = np.arange(1.0, self.window)
+        decay = self.edge_weight(distance) if self.edge_weight else np.log(self.window / distance)
+        tables = [decay, np.ones(len(decay))] if self.average_edges else [decay]
+        self._by_distance = np.array([distance_table(table) for table in tables])
+
+    def __call__(self, candidates: Candidates) -> Floats:
+        weight = self.statistical_weight(candidates)
+        is_node = weight > 0
+        nodes, weight = candidates.subset(is_node), weight[is_node]
+        rank = np.empty(len(nodes))
+        for rows in nodes.documents():
+            rank[rows] = dense_pagerank(self._edges(nodes, weight, rows), self.damping)
+        scores = np.full(len(candidates), UNRANKED)
+        scores[is_node] = nodes.relative(rank)
+        return scores
+
+    def graph(self, candidates: Candidates) -> Graph:
+        weight = self.statistical_weight(candidates)
+        nodes, weight = candidates.subset(weight > 0), weight[weight > 0]
+        edges = self._edges(nodes, weight, slice(0, len(nodes)))
+        labels = [nodes.text(index) for index in range(len(nodes))]
+        return Graph(labels, edges, dense_pagerank(edges, self.damping))
+
+    def statistical_weight(self, candidates: Candidates) -> Floats:
+        """Stage 2 makes the shortlist by tf-idf, and stage 3 weighs it (equation 2)."""
+        idf = self.idf(candidates, phrases_are_rare=True)
+        listed = candidates.best(candidates.count * idf, self.shortlist)
+        terms = candidates.subset(listed)
+        inner, outer = terms.containment
+        unsubsumed = terms.count - np.bincount(inner, terms.count[outer], len(terms))
+        position = (self.position_factor or self._first_occurrence_factor)(terms)
+        length = self.length_factor(terms) if self.length_factor else terms.size
+        weight = np.zeros(len(candidates))
+        # Each factor stops at 0, or two negative ones would make a late fragment a keyphrase.
+        weight[listed] = np.maximum(unsubsumed, 0) * idf[listed] * np.maximum(position, 0) * length
+        return weight
+
+    def _first_occurrence_factor(self, terms: Candidates) -> Floats:
+        """Equation 1."""
+        return np.log(self.cutoff_position / (terms.first_position + 1))
+
+    def _edges(self, nodes: Candidates, weight: Floats, rows: slice) -> Floats:
+        """Equations 3 and 4, for one text."""
+        occurs = nodes.occurrences_of(rows)
+        node = nodes.owner[occurs] - rows.start
+        sums = distance_sums(nodes.position[occurs], node, rows.stop - rows.start, self._by_distance)
+        closeness = sums[0] / np.maximum(sums[1], 1) if self.average_edges else sums[0]
+        return closeness * weight[rows] * weight[rows, None]

@@ -1,0 +1,115 @@
+"""The methods that rank words by PageRank and sum them over each phrase.
+
+TextRank (Mihalcea and Tarau 2004), SingleRank (Wan and Xiao 2008) and PositionRank (Florescu
+and Caragea 2017) differ only in the window, the edge weights and where the walk restarts.
+"""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import numpy as np
+
+from .. import registry
+from ..arrays import Floats, Ints, Mask, changes, expand
+from ..candidates.base import Candidates
+from ..candidates.chunks import NounRuns, noun_phrases
+from ..settings import FLAG, SHARE, Settings, number, setting, whole
+from ..words.batch import Words
+from ..words.kinds import Kind, Tag
+from .graphs import Graph, sparse_pagerank
+
+_DRAWN_WORDS = 200
+
+
+@registry.built_in(registry.rankers, "textrank")
+@dataclass
+class TextRank(Settings):
+    window: int = setting(2, whole(2))
+    weighted: bool = setting(False, FLAG)
+    favour_early: bool = setting(False, FLAG)
+    damping: float = setting(0.85, number(0, 0.99))
+    default_candidates: ClassVar[Any] = "textrank"
+
+    def __call__(self, candidates: Candidates) -> Floats:
+        return candidates.relative(candidates.word_total(self.word_scores(candidates.words)))
+
+    def word_scores(self, words: Words) -> Floats:
+        """(items,): the PageRank of each noun and adjective, and 0 for the rest."""
+        vertices, items, node = _vertices(words)
+        scores = np.zeros(len(words))
+        if len(items):
+            prior = np.ones(len(vertices))
+            if self.favour_early:
+                prior = np.bincount(node, 1 / (words.position[items] + 1))
+            scores[items] = sparse_pagerank(*self._edges(words, items, node), prior, self.damping)[node]
+        return scores
+
+    def graph(self, candidates: Candidates) -> Graph:
+        words = candidates.words
+        vertices, items, node = _vertices(words)
+        scores = self.word_scores(words)[vertices]
+        shown = np.argsort(-scores, kind="stable")[:_DRAWN_WORDS]
+        place = np.full(len(vertices), -1)
+        place[shown] = np.arange(len(shown))
+        source, target, weight = self._edges(words, items, node)
+        weights = np.zeros((len(shown) + 1, len(shown) + 1))
+        np.add.at(weights, (place[source], place[target]), weight)
+        labels = [words.text_of(item, item + 1) for item in vertices[shown]]
+        return Graph(labels, weights[:-1, :-1], scores[shown])
+
+    def _edges(self, words: Words, items: Ints, node: Ints) -> tuple[Ints, Ints, Floats]:
+        place = words.words_before[items] + words.doc[items] * self.window
+        following = np.arange(1, len(items) + 1)
+        right, left = expand(following, place.searchsorted(place + self.window) - following)
+        left, right = node[left], node[right]
+        pairs = (np.minimum(left, right) << 32 | np.maximum(left, right))[left != right]
+        pairs.sort()
+        distinct = changes(pairs).nonzero()[0]
+        weight = np.diff(distinct, append=len(pairs)) if self.weighted else np.ones(len(distinct))
+        low, high = pairs[distinct] >> 32, pairs[distinct] & 0xFFFFFFFF
+        return np.append(low, high), np.append(high, low), np.append(weight, weight)
+
+
+def _is_vertex(words: Words) -> Mask:
+    return (words.tag <= Tag.MODIFIER) & (words.kind == Kind.WORD)
+
+
+def _vertices(words: Words) -> tuple[Ints, Ints, Ints]:
+    """An item for each distinct word; all the items that are vertices; and their nodes."""
+    items = _is_vertex(words).nonzero()[0]
+    is_first = np.zeros(len(words), bool)
+    is_first[words.first_use[items]] = True
+    return is_first.nonzero()[0], items, (is_first.cumsum() - 1)[words.first_use[items]]
+
+
+@registry.built_in(registry.rankers, "singlerank")
+@dataclass
+class SingleRank(TextRank):
+    window: int = setting(10, whole(2))
+    weighted: bool = setting(True, FLAG)
+    default_candidates: ClassVar[Any] = "noun_runs"
+
+
+@registry.built_in(registry.rankers, "positionrank")
+@dataclass
+class PositionRank(SingleRank):
+    favour_early: bool = setting(True, FLAG)
+    default_candidates: ClassVar[Any] = NounRuns(max_length=3)
+
+
+@registry.built_in(registry.candidates, "textrank")
+@dataclass
+class TextRankCandidates(Settings):
+    """TextRank's own phrases: its best third of the words, joined where they are adjacent."""
+
+    keyword_share: float = setting(1 / 3, SHARE)
+
+    def __call__(self, words: Words) -> Candidates:
+        vertices, items, node = _vertices(words)
+        scores = TextRank().word_scores(words)[vertices].round(12)
+        doc = words.doc[vertices]
+        rank = np.empty(len(vertices), np.intp)
+        rank[np.lexsort((-scores, doc))] = np.arange(len(vertices)) - doc.searchsorted(doc)
+        is_keyword = np.zeros(len(words), bool)
+        is_keyword[items] = (rank < self.keyword_share * np.bincount(doc)[doc])[node]
+        return noun_phrases(words, is_keyword, is_keyword, NounRuns.max_length)

@@ -1,0 +1,1 @@
+"""Rebuilds the shipped tables, and trains the default extractor."""

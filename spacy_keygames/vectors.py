@@ -1,0 +1,103 @@
+"""Word and phrase vectors: the pipeline's, the shipped English ones, or character n-grams."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, lru_cache, partial
+
+import numpy as np
+from spacy.strings import hash_string
+from spacy.vectors import Vectors
+
+from . import registry, storage
+from .arrays import Floats, Ints, bounds_of, expand, unit_rows
+from .cache import WordCache
+from .protocols import WordVectors
+from .words.batch import Words
+from .words.forms import plain
+from .words.keys import split_parts
+
+FLORET_PATH = storage.SHIPPED / "floret.bin"
+CACHED_VALUES = 4_000_000
+
+
+@dataclass
+class PipelineVectors:
+    """The pipeline's static vectors if `use_pipeline` and it has any; else the shipped ones."""
+
+    use_pipeline: bool = True
+
+    def __call__(self, words: Words, items: Ints) -> Floats:
+        return self.for_batch(words)(words, items)
+
+    def for_batch(self, words: Words) -> WordVectors:
+        """The vectors that this batch gets, to apply to other words as well."""
+        vectors = words.tokens.docs[0].vocab.vectors if words.tokens else None
+        if not (self.use_pipeline and isinstance(vectors, Vectors) and vectors.shape[0]):
+            vectors = _shipped_floret() if words.lang == "en" else _character_ngrams()
+        return partial(_look_up, _cache_for(vectors, vectors.shape, vectors.n_keys))
+
+
+def _look_up(known: WordCache[None], words: Words, items: Ints) -> Floats:
+    table = known.table()
+    rows = table.rows([words.forms[form].text for form in words.form[items].tolist()])
+    return table.array.take(rows, axis=0)
+
+
+registry.built_in(registry.vectors, "pipeline")(PipelineVectors)
+registry.built_in(registry.vectors, "shipped")(lambda: PipelineVectors(use_pipeline=False))
+
+
+def phrase_vectors(vectors: WordVectors, words: Words, start: Ints, end: Ints) -> Floats:
+    """(phrases, width): the sum of each phrase's word vectors, at unit length or zero."""
+    from scipy.sparse import csr_array
+
+    items, _ = expand(start, end - start)
+    ones = np.ones(len(items), np.float32)
+    membership = csr_array((ones, np.arange(len(items)), bounds_of(end - start)))
+    return unit_rows(membership @ vectors(words, items))
+
+
+def floret_vectors(table: Floats, minn: int, maxn: int, hash_count: int) -> Vectors:
+    data = np.asarray(table, np.float32)
+    return Vectors(data=data, mode="floret", minn=minn, maxn=maxn, hash_count=hash_count)
+
+
+@cache
+def _shipped_floret() -> Vectors:
+    content = storage.load("floret vectors", FLORET_PATH)
+    return floret_vectors(content["table"] * content["step"], **content["hashing"])
+
+
+@cache
+def _character_ngrams() -> Vectors:
+    """Random rows, so that words are alike only as far as they are spelt alike."""
+    signs = np.random.RandomState(0).choice([-1.0, 1.0], (8192, 96))
+    return floret_vectors(signs, minn=3, maxn=4, hash_count=1)
+
+
+@lru_cache(maxsize=4)
+def _cache_for(vectors: Vectors, shape: tuple[int, int], n_keys: int) -> WordCache[None]:
+    """The shape and the key count are arguments so that changed vectors get a new cache."""
+    lookup = vectors.get_batch if vectors.mode == "floret" else partial(_listed, vectors)
+    return WordCache(partial(_embed, lookup, shape[1]), CACHED_VALUES // shape[1])
+
+
+def _listed(vectors: Vectors, parts: list[str]) -> Floats:
+    def row_of(part: str) -> int:
+        spellings = (hash_string(form) for form in (part, part.title(), part.upper()))
+        return next((vectors.key2row[key] for key in spellings if key in vectors.key2row), -1)
+
+    rows = np.array([row_of(part) for part in parts])
+    return np.asarray(vectors.data[rows] * (rows >= 0)[:, None])
+
+
+def _embed(
+    lookup: Callable[[list[str]], Floats], width: int, texts: list[str]
+) -> tuple[Floats, list[None]]:
+    if not texts:
+        return np.zeros((0, width), np.float32), []
+    spellings = [plain(text.strip()).encode(errors="replace").decode() for text in texts]
+    parts = [split_parts(spelling or "|") for spelling in spellings]
+    rows = unit_rows(np.asarray(lookup([part for word in parts for part in word]), np.float32))
+    summed = np.add.reduceat(rows, bounds_of([len(word) for word in parts])[:-1])
+    return summed, [None] * len(texts)

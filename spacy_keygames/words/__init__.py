@@ -1,0 +1,1 @@
+"""Turns texts into flat arrays of words. All text repair happens here."""

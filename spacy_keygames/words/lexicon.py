@@ -1,0 +1,65 @@
+"""The shipped English lexicon: how each word was tagged and written in the training text."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+import numpy as np
+
+from .. import storage
+from ..arrays import Floats
+from .kinds import Kind
+
+PATH = storage.SHIPPED / "lexicon.bin"
+# Entries that stand for a class of words. An ending is marked by a leading "~".
+DEBRIS = "<debris>"
+NUMBER = "<number>"
+MARK = "<mark>"
+LONGEST_ENDING = 4
+
+
+def endings(word: str) -> list[str]:
+    """The entries that stand in for an unlisted word, from the most telling to the least."""
+    shape = "~-" if "-" in word else "~"
+    tail = word.rpartition("-")[2]
+    whole = [f"{shape}{tail}!"] if "-" in word else []
+    return [*whole, *(shape + tail[-size:] for size in range(LONGEST_ENDING, 0, -1)), shape]
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    words: list[str]
+    # (words, traits) in 255ths: a share for each fine tag, the share capitalised, and how well
+    # attested the word is.
+    table: np.ndarray
+
+    @cached_property
+    def rows(self) -> dict[str, int]:
+        return dict(zip(self.words, range(len(self.words)), strict=True))
+
+    @cached_property
+    def traits(self) -> Floats:
+        return self.table / np.float32(255)
+
+    def entry(self, word: str, kind: int) -> int:
+        rows = self.rows
+        if kind == Kind.NUMBER:
+            return rows[NUMBER]
+        if word in rows:
+            return rows[word]
+        if kind > Kind.NUMBER:
+            return rows[MARK]
+        if " " in word:
+            return self.entry(word.partition(" ")[0], kind)
+        return self.ending_entry(word)
+
+    def ending_entry(self, word: str) -> int:
+        return next(self.rows[ending] for ending in endings(word) if ending in self.rows)
+
+    def to_bytes(self) -> bytes:
+        return storage.pack("lexicon", {"words": "\n".join(self.words), "table": self.table})
+
+
+@cache
+def shipped_lexicon() -> Lexicon:
+    content = storage.load("lexicon", PATH)
+    return Lexicon(content["words"].split("\n"), content["table"])

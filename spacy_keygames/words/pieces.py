@@ -1,0 +1,85 @@
+"""Cuts text into pieces by shape and spacing: words, whole terms, debris and marks.
+
+The pieces of a text, joined, are that text, and each carries the space before it. Every repeat
+is possessive or bounded, so the time is linear whatever the input.
+"""
+
+from functools import cache
+
+import regex
+
+from .languages import rules_for
+
+# Characters with no width. Layout repair also uses the first as padding, to keep offsets.
+PADDING = "\xad"
+INVISIBLE = "\xad\u200b\u2060\ufeff\u200e\u200f"
+LINE_BREAKS = "\n\r\v\f\x85\u2028\u2029"
+UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+
+_ALNUM = rf"[[\p{{L}}\p{{N}}]--[{UNSPACED}]]"
+_INNER = rf"[[\p{{L}}\p{{M}}\p{{N}}{INVISIBLE}\u200c\u200d]--[{UNSPACED}\ufe0f\u20e3]]"
+# Three spaces or a tab separate table cells, so they are a mark and not a gap.
+_GAP = rf"(?:\p{{Zs}}{{1,2}}+(?!\p{{Zs}})|&nbsp;)?[{INVISIBLE}]*+"
+_ADDRESS_TAIL = r"""[^\s<>"]*[^\s<>"'.,;:!?)\]]"""
+
+DEBRIS = rf"""
+    (?i:(?:https?|s?ftp|file|s3|ssh|git)://|www\.|mailto:){_ADDRESS_TAIL}
+  | [\w.+-]{{0,64}}+@\w[\w-]*+(?:\.\w[\w-]*+)*+
+  | (?:[a-z0-9-]{{1,63}}+\.){{1,5}}+[a-z]{{2,6}}+/{_ADDRESS_TAIL}
+  | (?<![\w.])(?:~?/[\w.-]++(?=/)|[A-Z]:(?=\\))(?:[/\\][\w.-]*+)++
+  | (?i:figs?|eqs?|eqn|pp?|vol|no|sec|tab|ref)\.\s?{PADDING}*+\d++[A-Za-z]?(?!\w)
+  | \]\([^()\s]*+(?:\ "[^"\n]*+")?\)
+"""
+MARKUP = r"""
+    <!--(?:(?!<!--).)*?-->
+  | <(?i:script|style)\b[^<>]*+>(?:(?!<(?i:script|style)).)*?</(?i:script|style)>
+  | </?[A-Za-z][\w:-]*+(?:\s[^<>=]*+=[^<>]*+|\s*+/?)>
+  | <[!?][A-Za-z][^<>]*+>
+  | ```[\w+#-]*+\r?\n(?:(?!```).)*+```
+  | &(?:[A-Za-z]{2,8}+|\#\d{1,6}+|\#x[0-9a-fA-F]{1,6}+);
+  | \[[xX]\]
+"""
+_ABBREVIATION = rf"""
+    (?:\p{{L}}\.){{2,6}}+(?!{_ALNUM})
+  | (?:St|Mt|Ft)\.(?=\p{{Zs}}{PADDING}*+\p{{Lu}})
+  | (?:Mrs?|Ms|Dr|Prof|Sen|Rep|Gov|Gen|Lt|Col|Sgt|Rev|vs|cf)\.
+  | \p{{Lu}}\.(?=\p{{Zs}}{PADDING}*+\p{{Ll}}{{3}})
+"""
+_ENDING = rf"[.!?…。！？।؟]++(?:[^\S{LINE_BREAKS}]*+[{LINE_BREAKS}]\s*+)?"
+
+
+def _term(clitic: str) -> str:
+    apostrophe = rf"(?!{clitic}(?!{_ALNUM}))['’]" if clitic else "['’]"
+    joint = rf"""
+        [-‐‑][{INVISIBLE}]*+ | &(?:amp;)?(?![a-z]++;) | [_·] | {apostrophe}
+      | (?<=\d)[:,](?=\d) | (?<=[A-Z])/(?=[A-Z]++(?![a-z]))
+      | \.(?!\p{{Lu}}\p{{Ll}}|[AI]\s)
+    """
+    return rf"""
+        (?:(?<![^\s(\[“"'‘/{PADDING}])\.(?=\p{{L}}{{2}}))?
+        {_ALNUM}{_INNER}*+(?:(?:{joint}){_ALNUM}{_INNER}*+)*+
+        (?: (?<=\d)(?:\([A-Za-z0-9]\))++
+          | (?<=\p{{L}})(?:\+\+\d*+|[+\#])(?![\w+\#])(?:-{_ALNUM}++)?
+        )?
+    """
+
+
+@cache
+def piece_pattern(lang: str) -> "regex.Pattern[str]":
+    rules = rules_for(lang)
+    attached = [rf"(?i:{rules.elided})(?=\p{{L}})"] if rules.elided else []
+    attached += [rf"(?<={_INNER}){rules.clitic}(?!{_ALNUM})"] if rules.clitic else []
+    choices = [
+        DEBRIS,
+        MARKUP,
+        *attached,
+        _ABBREVIATION,
+        _term(rules.clitic),
+        rf"[{UNSPACED}][{UNSPACED}\p{{M}}{INVISIBLE}]*+",
+        _ENDING,
+        r"\s++|!++|-++|=++|\*++|_++|\#++|.|$",
+    ]
+    # Most pieces are plain words and commas, so those are tried first.
+    plain = r"\ [A-Za-z]++(?=[\ ,]|\.\ [A-Z](?<![A-Z][a-z]{0,3}\.\ .|\ [a-z]{2}\.\ .))|,"
+    source = rf"{plain}|(?!$){_GAP}(?:{'|'.join(choices)})".replace("$", r"\Z")
+    return regex.compile(source, regex.VERBOSE | regex.DOTALL | regex.V1)

@@ -1,0 +1,134 @@
+"""Reads texts, or Docs, into a batch of words."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+from spacy import attrs, symbols
+from spacy.tokens import Doc
+
+from ..arrays import Ints, bounds_of, shifted
+from ..cache import Table, WordCache
+from .batch import Words
+from .forms import Form, FormReader
+from .kinds import Flag, Kind
+from .layout import unwrap
+from .pieces import piece_pattern
+from .segments import SEGMENTED, segment
+from .terms import settle_labels
+from .tokens import Tokens
+
+CACHED_PIECES = 200_000
+# Above this share of words in capitals, case says nothing about a word.
+SHOUTED_SHARE = 0.6
+_CLOSE = ("", "")
+
+
+class Reader:
+    def __init__(self, lang: str, stop_words: frozenset[str]) -> None:
+        self.lang = lang
+        self._forms = FormReader(lang, stop_words)
+        self._cache = WordCache(self._forms, CACHED_PIECES)
+        self._pattern = piece_pattern(lang)
+
+    def read(
+        self, texts: Sequence[str], docs: Sequence[Doc] | None = None, join_labels: bool = True
+    ) -> Words:
+        """`docs`, if given, are the same texts as the pipeline has annotated them."""
+        pieces: list[str] = []
+        edges = [0]
+        for index, text in enumerate(texts):
+            cut = self._pattern.findall(unwrap(text, self._forms.is_known_word))
+            if self.lang in SEGMENTED:
+                cut = segment(cut, self.lang, docs[index] if docs else None)
+            pieces += cut
+            pieces += _CLOSE
+            edges.append(len(pieces))
+        table = self._cache.table()
+        rows = table.rows(pieces)
+        bounds = np.array(edges)
+        doc = np.arange(len(texts)).repeat(bounds[1:] - bounds[:-1])
+        facts = table.array.take(rows)
+
+        labels, citations = settle_labels(facts, doc, rows, table.values)
+        facts["kind"][citations] = Kind.DEBRIS
+        if labels and join_labels:
+            heads = np.array(labels) - 1
+            rows[heads] = table.rows([pieces[at - 1] + pieces[at] for at in labels])
+            facts[heads] = table.array.take(rows[heads])
+            kept = np.delete(np.arange(len(rows)), labels)
+            rows, doc, facts, bounds = rows[kept], doc[kept], facts.take(kept), kept.searchsorted(bounds)
+
+        edge = bounds_of(facts["length"])
+        origin = edge[bounds]
+        start, end = edge[:-1] + facts["gap"], edge[1:]
+        words = Words(
+            lang=self.lang,
+            bounds=bounds,
+            doc=doc,
+            start_char=start - origin[doc],
+            end_char=end - origin[doc],
+            kind=facts["kind"].copy(),
+            flags=facts["flags"].copy(),
+            facts=facts,
+            forms=table.values,
+            form=rows,
+            key_form=rows,
+            key_facts=facts,
+            tokens=Tokens(docs, origin, start, end) if docs else None,
+        )
+        _settle_capitals(words)
+        return _with_pipeline_facts(words, table) if docs else words
+
+
+@lru_cache(maxsize=8)
+def reader_for(lang: str, stop_words: frozenset[str]) -> Reader:
+    return Reader(lang, stop_words)
+
+
+def _settle_capitals(words: Words) -> None:
+    """Forgets the case of shouted words, and frees "US" and "WHO" where it is not shouted."""
+    upper = words.has(Flag.UPPER)
+    if not upper.any():
+        return
+    three = upper & shifted(upper, 1) & shifted(upper, -1)
+    share = np.bincount(words.doc, upper, words.n_docs) / np.maximum(words.doc_length, 3)
+    shouted = three | shifted(three, 1) | shifted(three, -1) | (share > SHOUTED_SHARE)[words.doc]
+    words.flags[shouted] &= ~Flag.CASE
+    words.kind[upper & ~shouted & words.has(Flag.ACRONYM_TOO)] = Kind.WORD
+
+
+def _with_pipeline_facts(words: Words, table: Table[Form]) -> Words:
+    tokens = words.tokens
+    assert tokens is not None
+    marked_by_user = tokens.is_stop & ~words.has(Flag.STOP_LISTED)
+    words.kind[marked_by_user & (words.kind == Kind.WORD)] = Kind.STOP
+    if not tokens.annotated("LEMMA").any():
+        return words
+    lemma = tokens.attribute(attrs.LEMMA)
+    usable = tokens.same_span & (words.kind == Kind.WORD) & (lemma != 0)
+    usable &= (lemma != tokens.attribute(attrs.LOWER)) & (lemma != tokens.attribute(attrs.ORTH))
+    if words.lang == "en":
+        # Taggers waver on "learning" and "analytics", and a key must not.
+        usable &= (tokens.attribute(attrs.POS) == symbols.NOUN) & ~words.has(Flag.PLURAL)
+    places = [
+        (at, tokens.docs[doc].vocab.strings[hashed])
+        for at, doc, hashed in zip(
+            usable.nonzero()[0].tolist(),
+            words.doc[usable].tolist(),
+            lemma[usable].tolist(),
+            strict=True,
+        )
+        if not (words.lang == "en" and words.forms[words.form[at]].key.endswith(("s", "a")))
+    ]
+    return _with_lemmas(words, table, places) if places else words
+
+
+def _with_lemmas(words: Words, table: Table[Form], lemmas: list[tuple[int, str]]) -> Words:
+    key_form: Ints = words.form.copy()
+    places = np.array([at for at, _ in lemmas])
+    rows = table.rows([lemma for _, lemma in lemmas])
+    is_word = table.array["kind"][rows] == Kind.WORD
+    key_form[places[is_word]] = rows[is_word]
+    return replace(words, key_form=key_form, key_facts=table.array.take(key_form))

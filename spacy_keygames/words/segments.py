@@ -1,0 +1,58 @@
+"""Finds the words in scripts that are written without spaces."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import regex
+from spacy.tokens import Doc
+
+from .dictionaries import zipf_table
+from .pieces import PADDING, UNSPACED
+
+# Languages whose words only their own tokenizer can find.
+TOKENIZED = frozenset(("ja", "ko", "th"))
+SEGMENTED = TOKENIZED | {"zh"}
+_NEEDS_CUTTING = regex.compile(rf"[{UNSPACED}\p{{Hangul}}]")
+_LONGEST_ENTRY = 4
+
+
+def segment(pieces: list[str], lang: str, doc: Doc | None) -> list[str]:
+    """The pieces, with runs of such a script cut at the Doc's tokens or by a dictionary."""
+    # Blank Chinese has a token for each character, which says nothing about words.
+    by_tokens = doc is not None and (lang in TOKENIZED or any(len(token) > 1 for token in doc))
+    token_starts = {token.idx for token in doc} if doc is not None and by_tokens else set()
+    result = []
+    offset = 0
+    for piece in pieces:
+        match = _NEEDS_CUTTING.search(piece) if piece[-1:].isalpha() or len(piece) > 1 else None
+        if match is None or not piece.lstrip().lstrip(PADDING)[:1].isalnum():
+            result.append(piece)
+        else:
+            first = match.start()
+            if by_tokens:
+                cuts = [at for at in range(first + 1, len(piece)) if offset + at in token_starts]
+            else:
+                cuts = sorted(_likeliest_cuts(piece, first, zipf_table(lang)))
+            result += [piece[start:end] for start, end in pairwise([0, *cuts, len(piece)])]
+        offset += len(piece)
+    return result
+
+
+def _likeliest_cuts(piece: str, first: int, zipf: dict[str, float]) -> Iterator[int]:
+    """The cuts that make the words likeliest, each word taken on its own."""
+    places = [at for at in range(first, len(piece)) if piece[at] != PADDING]
+    run = piece[first:].replace(PADDING, "")
+    best = [0.0]
+    sizes = [0]
+    for end in range(1, len(run) + 1):
+        score, size = best[end - 1] + zipf.get(run[end - 1], 2.0) - 9, 1
+        for longer in range(2, min(end, _LONGEST_ENTRY) + 1):
+            frequency = zipf.get(run[end - longer : end])
+            if frequency and best[end - longer] + frequency - 9 > score:
+                score, size = best[end - longer] + frequency - 9, longer
+        best.append(score)
+        sizes.append(size)
+    end = len(run) - sizes[-1]
+    while end > 0:
+        yield places[end]
+        end -= sizes[end]

@@ -1,0 +1,104 @@
+"""Settles the numbers and letters that follow a word: "vitamin D", but not "Table 2"."""
+
+from collections import defaultdict
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..arrays import Ints, first_of_kind
+from .forms import Form
+from .keys import within_document
+from .kinds import Flag, Kind
+
+# A letter completes a word only if at least this share of the word's uses have one. That
+# keeps "vitamin D" whole, and leaves the "graph" of "graph G" free.
+LETTERED_SHARE = 0.5
+_YEARS = range(1500, 2100)
+
+
+def settle_labels(
+    facts: NDArray[Any], doc: Ints, rows: Ints, forms: list[Form]
+) -> tuple[list[int], list[int]]:
+    """The labels that belong to the word before them, and the pieces that are citations."""
+    flags, kind = facts["flags"], facts["kind"]
+    labels = (flags & Flag.LABEL).nonzero()[0]
+    if not len(labels):
+        return [], []
+    citations = []
+    for at in labels[facts["length"][labels] - facts["gap"][labels] == 2].tolist():
+        if forms[rows[at]].key == "al" and forms[rows[at - 1]].key == "et":
+            citations += [at - 2, at - 1, at] if kind[at - 2] == Kind.WORD else [at - 1, at]
+    labels = labels[(kind[labels - 1] == Kind.WORD) & (flags[labels] & Flag.SPACED > 0)]
+    labels = labels[flags[labels] & (Flag.DIGIT | Flag.LETTER) > 0]
+    pointing = flags[labels - 1] & Flag.REFERENCE > 0
+    counted = flags[labels] & (Flag.DIGIT | Flag.CAPITAL) > 0
+    # "Step 2" points into the document, and "time step 2" does not.
+    modified = (kind[labels - 2] == Kind.WORD) & (flags[labels - 1] & Flag.CASE == 0)
+    citations += (labels[pointing & counted & ~modified] - 1).tolist()
+    labels = labels[flags[labels - 1] & (Flag.REFERENCE | Flag.CALENDAR | Flag.LETTER) == 0]
+    return (_bound_labels(labels, facts, doc, rows, forms) if len(labels) else []), citations
+
+
+def _bound_labels(
+    labels: Ints, facts: NDArray[Any], doc: Ints, rows: Ints, forms: list[Form]
+) -> list[int]:
+    keys = facts["key"]
+    related = np.isin(keys, keys[labels - 1]).nonzero()[0]
+    first = first_of_kind(within_document(keys[related], doc[related]))
+    head = first[related.searchsorted(labels - 1)]
+    uses = np.bincount(first)[head]
+    labelled_share = np.bincount(head)[head] / uses
+
+    pairs: dict[tuple[int, int], list[int]] = defaultdict(list)
+    for index, pair in enumerate(zip(head.tolist(), keys[labels].tolist(), strict=True)):
+        pairs[pair].append(index)
+    bound = []
+    for indices in pairs.values():
+        places = labels[indices].tolist()
+        label = forms[rows[places[0]]].key
+        # The same pair every time is a term, whatever its case.
+        fixed = len(places) > 1 and len(places) >= 0.8 * uses[indices[0]]
+        if label[0].isdigit():
+            is_term = (fixed or any(_names_a_model(at, facts) for at in places)) and (
+                len(places) > 1 or not (label.isdigit() and int(label) in _YEARS)
+            )
+        elif labelled_share[indices[0]] >= LETTERED_SHARE:
+            is_term = any(_names_a_variety(at, label, fixed, facts) for at in places)
+        else:
+            is_term = False
+        if is_term:
+            bound += places
+    return bound
+
+
+def _names_a_model(at: int, facts: NDArray[Any]) -> bool:
+    """ "S&P 500" and "type 2", but not "told Reuters 20 people" or "Add 2 eggs"."""
+    flags, kind = facts["flags"], facts["kind"]
+    before = int(flags[at - 1])
+    if before & Flag.CLASSIFIER:
+        return True
+    if kind[at + 1] == Kind.WORD and flags[at + 1] & Flag.PLURAL:
+        return False
+    if before & Flag.UPPER:
+        return not (flags[at - 2] & Flag.UPPER and kind[at - 2] <= Kind.STOP)
+    opens_sentence = kind[at - 2] > Kind.NUMBER and before & Flag.DICTIONARY_VERB
+    return bool(before & Flag.CASE and not opens_sentence)
+
+
+def _names_a_variety(at: int, letter: str, fixed: bool, facts: NDArray[Any]) -> bool:
+    flags, kind = facts["flags"], facts["kind"]
+    before = int(flags[at - 1])
+    is_verb = before & Flag.INFLECTED_VERB or (
+        before & Flag.DICTIONARY_VERB and (before & Flag.PLURAL or not before & Flag.DICTIONARY_NOUN)
+    )
+    if is_verb:
+        return False
+    if not flags[at] & Flag.CAPITAL:
+        return fixed and kind[at] != Kind.STOP
+    if kind[at] == Kind.STOP:
+        # The letter may be a word: "the car I bought", "Building A Bridge".
+        cased = before & Flag.CASE and kind[at - 2] <= Kind.NUMBER
+        return bool(before & Flag.CLASSIFIER) or (letter != "i" and not cased)
+    is_initial = before & Flag.CAPITAL and kind[at + 1] == Kind.END and kind[at + 2] == Kind.WORD
+    return not is_initial
