@@ -24,8 +24,10 @@ if __name__ == "__main__":
 
     lexicon.shipped_lexicon.cache_clear()
     reader.reader_for.cache_clear()
-    tagger = train_tagger(docs)
+    # Most of the text is science, and most users' text is not.
+    general = [doc for name in ("kpcrowd", "everyday") for doc in parsed(name, "train")]
+    tagger = train_tagger(docs + 4 * general)
     tags.TAGGER_PATH.write_bytes(storage.pack("tagger", {"weights": export_weights(tagger)}))
-    for name in ("inspec", "kpcrowd"):
+    for name in ("inspec", "kpcrowd", "everyday"):
         agreement = tagger_agreement(tagger, parsed(name, "dev"))
         print(f"Tagger: agrees on {agreement:.1%} of the content words in {name} dev")

@@ -15,6 +15,4 @@ if __name__ == "__main__":
         text[:CHARACTERS] for name in TAGGED_CHARACTERS for text in training_texts(Path("corpus"), name)
     ]
     random.Random(0).shuffle(texts)
-    trained = Path("vectors/shipped.floret")
-    train_floret(texts, "en", trained)
-    FLORET_PATH.write_bytes(pack_floret(trained))
+    FLORET_PATH.write_bytes(pack_floret(train_floret(texts, "en")))

@@ -4,14 +4,42 @@ import argparse
 import sys
 from pathlib import Path
 
-from spacy_keygames.evaluation.corpora import CORPORA
-from spacy_keygames.evaluation.dataset import write_labelled
+import srsly
+
+from spacy_keygames.evaluation.corpora import CORPORA, Splits
+from spacy_keygames.evaluation.dataset import LabelledText, read_labelled, write_labelled
 from spacy_keygames.evaluation.overlap import OverlapIndex
 from spacy_keygames.evaluation.sources import SourceError
+
+LABELS = Path(__file__).parent.parent / "labels"
+
+
+def model_labelled(kpcrowd: Splits) -> dict[str, Splits]:
+    """The two corpora whose labels are in this project."""
+    texts = {doc.id: doc.text for documents in kpcrowd.values() for doc in documents}
+    is_dev = {doc.id for doc in kpcrowd["dev"]}
+    news = [
+        LabelledText(row["id"], texts[row["id"]], [[phrase] for phrase in row["keyphrases"]])
+        for row in srsly.read_jsonl(LABELS / "news.jsonl")
+    ]
+    everyday = read_labelled(LABELS / "everyday.jsonl")
+    return {
+        # The stories are KPCrowd's, so they keep its split.
+        "news": {
+            "train": [doc for doc in news if doc.id not in is_dev],
+            "dev": [doc for doc in news if doc.id in is_dev],
+        },
+        "everyday": {
+            "train": [doc for index, doc in enumerate(everyday) if index % 4],
+            "dev": everyday[::4],
+        },
+    }
 
 
 def prepare(names: list[str], assets: Path, output: Path, mirror: str) -> None:
     corpora = {name: CORPORA[name].load(assets, mirror) for name in names}
+    if "kpcrowd" in corpora:
+        corpora |= model_labelled(corpora["kpcrowd"])
     tests = OverlapIndex(doc for splits in corpora.values() for doc in splits.get("test", []))
     for name, splits in corpora.items():
         for split, documents in splits.items():

@@ -1,6 +1,18 @@
 """Ranked keyphrases for spaCy pipelines."""
 
-from . import factories as _factories  # noqa: F401
+from .api import extract, extract_many
+from .corpus import corpus_keyphrases
+from .display.page import render
+from .display.plots import plot
 from .keyphrase import Keyphrase
+from .sentences import key_sentences
 
-__all__ = ["Keyphrase"]
+__all__ = [
+    "Keyphrase",
+    "corpus_keyphrases",
+    "extract",
+    "extract_many",
+    "key_sentences",
+    "plot",
+    "render",
+]

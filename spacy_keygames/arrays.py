@@ -56,8 +56,29 @@ def locate(values: Hashes, known: Hashes) -> tuple[Ints, Mask]:
     """Where each value stands in the sorted `known`, and whether it is there at all."""
     if not len(known):
         return np.zeros(len(values), np.intp), np.zeros(len(values), bool)
-    place = np.minimum(known.searchsorted(values), len(known) - 1)
+    # A search for values in order is several times faster, which more than pays for the sort.
+    order = values.argsort()
+    place = np.empty(len(values), np.intp)
+    place[order] = known[:-1].searchsorted(values[order])
     return place, known[place] == values
+
+
+def among(values: Hashes, wanted: Hashes) -> Mask:
+    """`np.isin` for hashes. A table of low bits turns most values away before any search."""
+    low_bits = np.uint64(2 ** (len(wanted).bit_length() + 5) - 1)
+    possible = np.zeros(int(low_bits) + 1, bool)
+    possible[(wanted & low_bits).view(np.int64)] = True
+    found = possible[(values & low_bits).view(np.int64)]
+    found[found] = locate(values[found], np.sort(wanted))[1]
+    return found
+
+
+def summed_by_key(keys: list[Hashes], counts: list[Ints]) -> tuple[Hashes, Ints]:
+    """The distinct keys of several tables in order, and each one's counts added up."""
+    joined = np.concatenate(keys)
+    order = joined.argsort()
+    starts = changes(joined[order]).nonzero()[0]
+    return joined[order[starts]], np.add.reduceat(np.concatenate(counts)[order], starts, dtype="u4")
 
 
 def group_max(values: Floats, group: Ints, size: int) -> Floats:

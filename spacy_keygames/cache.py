@@ -2,14 +2,15 @@
 
 import threading
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .arrays import Ints
 
-Value = TypeVar("Value")
+# Strings to arrays that have a row for each.
+Compute = Callable[[list[str]], Sequence[NDArray[Any]]]
 # What one entry costs beyond its string, counted in characters.
 _ENTRY_COST = 64
 
@@ -24,14 +25,14 @@ class _Numbering(dict[str, int]):
         return number
 
 
-class Table(Generic[Value]):
-    """Gives each string a row of `array` and of `values`. Rows are only ever added."""
+class Table:
+    """Gives each string a row of each of `arrays`. Rows are only ever added."""
 
-    def __init__(self, compute: Callable[[list[str]], tuple[NDArray[Any], list[Value]]]) -> None:
+    def __init__(self, compute: Compute) -> None:
         self._compute = compute
         self._rows = _Numbering()
         self._lock = threading.Lock()
-        self.array, self.values = compute([])
+        self.arrays = list(compute([]))
         self.cost = 0
 
     def rows(self, strings: Sequence[str]) -> Ints:
@@ -43,29 +44,27 @@ class Table(Generic[Value]):
         return rows
 
     def _add(self, strings: list[str]) -> None:
-        array, values = self._compute(strings)
         end = len(self._rows)
         start = end - len(strings)
-        if end > len(self.array):
-            grown = np.empty((2 * end, *array.shape[1:]), array.dtype)
-            grown[:start] = self.array[:start]
-            self.array = grown
-        self.array[start:end] = array
-        self.values[start:] = values
+        for column, new in enumerate(self._compute(strings)):
+            array = self.arrays[column]
+            if end > len(array):
+                array = np.empty((2 * end, *new.shape[1:]), new.dtype)
+                array[:start] = self.arrays[column][:start]
+            array[start:end] = new
+            self.arrays[column] = array
         self.cost += sum(map(len, strings)) + _ENTRY_COST * len(strings)
 
 
-class WordCache(Generic[Value]):
+class WordCache:
     """Hands out a table, and a new one when it is full. A batch keeps the one it began with."""
 
-    def __init__(
-        self, compute: Callable[[list[str]], tuple[NDArray[Any], list[Value]]], capacity: int
-    ) -> None:
+    def __init__(self, compute: Compute, capacity: int) -> None:
         self._compute = compute
         self._budget = capacity * _ENTRY_COST
         self._table = Table(compute)
 
-    def table(self) -> Table[Value]:
+    def table(self) -> Table:
         if self._table.cost > self._budget:
             self._table = Table(self._compute)
         return self._table

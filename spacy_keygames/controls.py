@@ -40,7 +40,7 @@ def is_entity(candidates: Candidates, labels: Sequence[str]) -> Mask:
 
 
 def key_parts(words: Words, rows: np.ndarray) -> list[str]:
-    return " ".join([words.forms[row].key for row in rows.tolist()]).split()
+    return " ".join(words.keys[rows].tolist()).split()
 
 
 def _parts_of_each(words: Words) -> list[tuple[str, ...]]:

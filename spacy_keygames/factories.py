@@ -8,18 +8,20 @@ from typing import Any
 from spacy.language import Language
 
 from . import rankers, registry
-from .candidates import chunks, spans
+from .candidates import chunks, phrases, spans
 from .component import KeyphraseComponent
 from .flow import Flow
 from .protocols import CandidateFinder, Ranker, Stateful
 from .selection import Controls
 from .settings import NAME, optional
+from .trainable import TrainableKeyphraseComponent
 
-__all__ = ["FACTORIES", "spans"]
+__all__ = ["FACTORIES", "SETTINGS", "check_entities", "phrases", "spans"]
 
 # Where a saved pipeline notes the components that carry their own tables.
 _META_KEY = "spacy_keygames"
 _SCORE_WEIGHTS = {"keyphrases_f": 1.0, "keyphrases_p": 0.0, "keyphrases_r": 0.0}
+SETTINGS: dict[str, dict[str, Any]] = {}
 FACTORIES: dict[str, Callable[..., KeyphraseComponent]] = {}
 
 
@@ -31,16 +33,18 @@ def _flow(nlp: Language, name: str, ranker: Ranker, candidates: Any, controls: C
     if candidates is None:
         candidates = getattr(ranker, "default_candidates", "pke")
     finder: CandidateFinder = registry.resolve(registry.candidates, "candidates", candidates)
-    if controls.exclude_ents:
-        _check_entities(nlp, controls.exclude_ents)
+    check_entities(nlp, controls.exclude_ents)
     # A pipeline being loaded brings its table with it, and the file first named may be gone.
     if isinstance(ranker, Stateful) and name not in nlp.meta.get(_META_KEY, ()):
         ranker.load()
-        nlp.meta[_META_KEY] = [*nlp.meta.get(_META_KEY, ()), name]
+        if name:
+            nlp.meta[_META_KEY] = [*nlp.meta.get(_META_KEY, ()), name]
     return Flow(nlp.lang or "xx", nlp.Defaults.stop_words, finder, ranker, controls)
 
 
-def _check_entities(nlp: Language, wanted: list[str]) -> None:
+def check_entities(nlp: Language, wanted: list[str] | None) -> None:
+    if not wanted:
+        return
     sources = [
         pipe
         for name, pipe in nlp.components
@@ -78,7 +82,7 @@ def _register(factory_name: str, own: dict[str, Any], build: Builder) -> None:
     keyword = inspect.Parameter.POSITIONAL_OR_KEYWORD
     parameters = [inspect.Parameter(name, keyword, annotation=Any) for name in ("nlp", "name", *defaults)]
     factory.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    FACTORIES[factory_name] = factory
+    FACTORIES[factory_name], SETTINGS[factory_name] = factory, defaults
     Language.factory(
         factory_name,
         default_config=defaults,
@@ -114,9 +118,11 @@ def _build_keyphrases(
 ) -> KeyphraseComponent:
     ranker = registry.resolve(registry.rankers, "ranker", settings["ranker"])
     flow = _flow(nlp, name, ranker, settings["candidates"], controls)
-    return KeyphraseComponent(name, flow, spans_key)
+    learns = isinstance(ranker, rankers.learned_ranker.LearnedRanker)
+    return (TrainableKeyphraseComponent if learns else KeyphraseComponent)(name, flow, spans_key)
 
 
+_register("keyphrases", {"ranker": "learned", "candidates": None}, _build_keyphrases)
 _register_paper("keygames", rankers.keygames.KeyGames)
 _register_paper("keygames_plus", rankers.keygames.KeyGamesPlus)
 _register_paper("sgrank", rankers.sgrank.SGRank)
@@ -125,7 +131,6 @@ _register(
     {"candidates_key": "candidates", **_defaults(chunks.PkeCandidates)},
     _build_pke_candidates,
 )
-_register("keyphrases", {"ranker": "keygames", "candidates": None}, _build_keyphrases)
 
 make_keygames = FACTORIES["keygames"]
 make_keygames_plus = FACTORIES["keygames_plus"]

@@ -42,7 +42,7 @@ class Flow:
     ranker: Ranker
     controls: Controls
     saved_stop_words: frozenset[str] = frozenset()
-    _selection: Selection | None = field(default=None, repr=False)
+    _selection: Selection | None = field(default=None, init=False, repr=False)
 
     def __call__(self, texts: Sequence[str], docs: Sequence[Doc] | None = None) -> list[list[Keyphrase]]:
         return self.keyphrases(self.candidates(texts, docs))

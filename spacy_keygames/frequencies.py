@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 
 from . import storage
-from .arrays import Floats, Hashes, Ints, changes, locate
+from .arrays import Floats, Hashes, Ints, locate, summed_by_key
 from .candidates.base import Candidates
 from .settings import FILE, Settings, optional, setting
 
@@ -41,8 +41,8 @@ class DocumentFrequencies:
             counts.append(np.ones(len(candidates), np.uint32))
             pending += len(candidates)
             if pending > max(_MERGE_EVERY, len(keys[0])):
-                keys, counts, pending = *([part] for part in _summed(keys, counts)), 0
-        all_keys, all_counts = _summed(keys, counts)
+                keys, counts, pending = *([part] for part in summed_by_key(keys, counts)), 0
+        all_keys, all_counts = summed_by_key(keys, counts)
         kept = all_counts >= min_count
         return cls(lang, n_docs, all_keys[kept], all_counts[kept])
 
@@ -58,13 +58,6 @@ class DocumentFrequencies:
     @classmethod
     def from_bytes(cls, data: bytes, what: str = "The document-frequency table") -> Self:
         return cls(**storage.unpack(_KIND, data, what))
-
-
-def _summed(keys: list[Hashes], counts: list[Ints]) -> tuple[Hashes, Ints]:
-    joined = np.concatenate(keys)
-    order = joined.argsort()
-    starts = changes(joined[order]).nonzero()[0]
-    return joined[order[starts]], np.add.reduceat(np.concatenate(counts)[order], starts, dtype="u4")
 
 
 @cache

@@ -39,6 +39,14 @@ def get_keyphrases(doc: Doc) -> list[Keyphrase]:
         raise ValueError(f"Doc._.keyphrases is corrupt ({error})") from error
 
 
+def required_keyphrases(doc: Doc) -> list[Keyphrase]:
+    if not isinstance(doc, Doc):
+        raise TypeError(f"Expected a spaCy Doc, not {type(doc).__name__}.")
+    if _USER_DATA_KEY not in doc.user_data:
+        raise ValueError("This Doc has no keyphrases yet. Run it through nlp.add_pipe('keyphrases').")
+    return get_keyphrases(doc)
+
+
 def set_keyphrases(doc: Doc, phrases: Sequence[Any]) -> None:
     # Doc.from_json hands back the stored form, which opens with its version.
     if phrases and isinstance(phrases[0], int):

@@ -15,6 +15,8 @@ from thinc.api import Model
 from .arrays import Floats
 
 Network = Model[Floats, Floats]
+# Rows to predict at a time, so that they stay in the processor's cache.
+BLOCK = 1024
 _ACTIVATION_STEPS = 64
 _WEIGHT_STEPS = 512
 
@@ -27,7 +29,7 @@ def build_network(sizes: Sequence[int]) -> Network:
         _forward,
         init=_initialize,
         params=dict.fromkeys(names),
-        attrs={"sizes": list(sizes), "dropout_rate": 0.0},
+        attrs={"sizes": list(sizes), "dropout_rate": 0.0, "on_grid": False},
     )
 
 
@@ -39,6 +41,7 @@ def import_weights(weights: Sequence[np.ndarray]) -> Network:
     model = build_network([len(weights[0]), *(len(bias) for bias in weights[1::2])])
     for name, values in zip(model.param_names, weights, strict=True):
         model.set_param(name, cast(Any, np.array(values, np.float32)))
+    model.attrs["on_grid"] = True
     return model
 
 
@@ -63,6 +66,8 @@ def _initialize(model: Network, X: Floats | None = None, Y: Floats | None = None
 def _forward(model: Network, X: Floats, is_train: bool) -> tuple[Floats, Callable[..., Floats]]:
     depth = len(model.attrs["sizes"]) - 1
     dropout = model.attrs["dropout_rate"] if is_train else 0.0
+    model.attrs["on_grid"] &= not is_train
+    snap = np.asarray if model.attrs["on_grid"] else _on_grid
     inputs = []
     values = X * np.float32(_ACTIVATION_STEPS)
     for layer in range(depth):
@@ -71,8 +76,8 @@ def _forward(model: Network, X: Floats, is_train: bool) -> tuple[Floats, Callabl
             if dropout:
                 values *= (np.random.random(values.shape) >= dropout) / np.float32(1 - dropout)
         inputs.append(np.rint(values, out=values))
-        values = values @ _on_grid(_param(model, f"W{layer}"))
-        values += _param(model, f"b{layer}") * _ACTIVATION_STEPS
+        values = values @ snap(_param(model, f"W{layer}"))
+        values += snap(_param(model, f"b{layer}")) * _ACTIVATION_STEPS
 
     def backprop(gradient: Floats) -> Floats:
         for layer in reversed(range(depth)):

@@ -1,11 +1,10 @@
 """Turns scores into each text's list of keyphrases. Strings are made only for those."""
 
 import heapq
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any
 
 import numpy as np
@@ -17,7 +16,6 @@ from .candidates.lookup import PhraseIndex
 from .keyphrase import Keyphrase
 from .protocols import UNRANKED
 from .settings import SHARE, STRINGS, Settings, optional, setting, whole
-from .words.keys import spell_key
 from .words.reader import Reader
 
 # Scores are cut to this many digits, so that rounding noise cannot reorder them.
@@ -125,40 +123,31 @@ def _diversified(candidates: Candidates, ranked: Ranked, diversity: float) -> Ra
             yield index, last_weighed
 
 
-def _occurrences(candidates: Candidates, chosen: Ints) -> tuple[Ints, Ints, Ints, Ints]:
-    """Wherever each chosen phrase stands, even where it was no candidate: the start, end and
-    phrase of each occurrence in order, and whether it is spelt out and not an acronym."""
-    words = candidates.words
-    start, end, phrase = PhraseIndex.of_candidates(candidates, chosen).find(words, per_document=True)
-    own, origin = expand(candidates.occurrence_bounds[chosen], candidates.count[chosen])
-    short = words.span_key(candidates.start[own], candidates.end[own]) != candidates.key[chosen][origin]
-    spelt_out = np.arange(len(start) + short.sum()) < len(start)
-    start = np.concatenate((start, candidates.start[own[short]]))
-    end = np.concatenate((end, candidates.end[own[short]]))
-    phrase = np.concatenate((phrase, origin[short]))
-    order = (phrase << 32 | start).argsort()
-    return start[order], end[order], phrase[order], spelt_out[order]
-
-
 def _keyphrases(candidates: Candidates, picks: list[tuple[int, float]]) -> Iterator[Keyphrase]:
     if not picks:
-        return
+        return iter(())
     words = candidates.words
-    chosen = np.array([index for index, _ in picks])
-    start, end, phrase, spelt_out = _occurrences(candidates, chosen)
-    offsets = tuple(zip(words.start_char[start].tolist(), words.end_char[end - 1].tolist(), strict=True))
-    texts = _spellings(words.forms, "text", words.form, start[spelt_out], end[spelt_out])
-    keys = _spellings(words.forms, "key", words.key_form, candidates.left[chosen], candidates.right[chosen])
-    places = slices(bounds_of(np.bincount(phrase)))
-    spellings = slices(bounds_of(np.bincount(phrase[spelt_out])))
-    for (_, score), key, place, spelt in zip(picks, keys, places, spellings, strict=True):
-        forms = ["".join(parts).lstrip() for parts in texts[spelt]]
-        text = forms[0] if len(forms) < 3 else max((uses := Counter(forms)), key=uses.__getitem__)
-        yield Keyphrase(text, score, spell_key(key), offsets[place])
+    indices, scores = zip(*picks, strict=True)
+    chosen = np.array(indices)
+    # A phrase may stand where it was no candidate, as inside a longer noun chunk.
+    start, end, phrase = _by_phrase(*PhraseIndex.of_candidates(candidates, chosen).find(words, True))
+    forms = _split(words.texts_of(start, end), phrase)
+    texts = [own[0] if len(own) < 3 else max(dict.fromkeys(own), key=own.count) for own in forms]
+    if candidates.has_acronyms:
+        own, origin = expand(candidates.occurrence_bounds[chosen], candidates.count[chosen])
+        own_start, own_end = candidates.start[own], candidates.end[own]
+        is_short = words.span_key(own_start, own_end) != candidates.key[chosen[origin]]
+        pairs = ((start, own_start), (end, own_end), (phrase, origin))
+        start, end, phrase = _by_phrase(*(np.concatenate((spelt, short[is_short])) for spelt, short in pairs))
+    offsets = zip(words.start_char[start].tolist(), words.end_char[end - 1].tolist(), strict=True)
+    fields = zip(texts, scores, candidates.keys(chosen), _split(tuple(offsets), phrase), strict=True)
+    return map(Keyphrase._make, fields)
 
 
-def _spellings(forms: list[Any], field: str, rows: Ints, start: Ints, end: Ints) -> list[list[str]]:
-    """For each span, the text or key of each of its items."""
-    column = 0 if field == "text" else 1
-    strings = [forms[row][column] for row in rows[expand(start, end - start)[0]].tolist()]
-    return [strings[span] for span in slices(bounds_of(end - start))]
+def _by_phrase(start: Ints, end: Ints, phrase: Ints) -> tuple[Ints, Ints, Ints]:
+    order = (phrase << 32 | start).argsort()
+    return start[order], end[order], phrase[order]
+
+
+def _split(values: Sequence[Any], phrase: Ints) -> list[Any]:
+    return [values[start:end] for start, end in pairwise(bounds_of(np.bincount(phrase)).tolist())]

@@ -1,7 +1,7 @@
 """Word and phrase vectors: the pipeline's, the shipped English ones, or character n-grams."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, lru_cache, partial
 
 import numpy as np
@@ -34,13 +34,13 @@ class PipelineVectors:
         vectors = words.tokens.docs[0].vocab.vectors if words.tokens else None
         if not (self.use_pipeline and isinstance(vectors, Vectors) and vectors.shape[0]):
             vectors = _shipped_floret() if words.lang == "en" else _character_ngrams()
-        return partial(_look_up, _cache_for(vectors, vectors.shape, vectors.n_keys))
+        return partial(_look_up, _cache_for(_Version(vectors, id(vectors), vectors.shape, vectors.n_keys)))
 
 
-def _look_up(known: WordCache[None], words: Words, items: Ints) -> Floats:
+def _look_up(known: WordCache, words: Words, items: Ints) -> Floats:
     table = known.table()
-    rows = table.rows([words.forms[form].text for form in words.form[items].tolist()])
-    return table.array.take(rows, axis=0)
+    rows = table.rows(words.texts[words.form[items]].tolist())
+    return table.arrays[0].take(rows, axis=0)
 
 
 registry.built_in(registry.vectors, "pipeline")(PipelineVectors)
@@ -75,11 +75,21 @@ def _character_ngrams() -> Vectors:
     return floret_vectors(signs, minn=3, maxn=4, hash_count=1)
 
 
+@dataclass(frozen=True)
+class _Version:
+    """Vectors as they are now, so that changed ones get a new cache."""
+
+    vectors: Vectors = field(compare=False)
+    identity: int
+    shape: tuple[int, int]
+    n_keys: int
+
+
 @lru_cache(maxsize=4)
-def _cache_for(vectors: Vectors, shape: tuple[int, int], n_keys: int) -> WordCache[None]:
-    """The shape and the key count are arguments so that changed vectors get a new cache."""
+def _cache_for(version: _Version) -> WordCache:
+    vectors, width = version.vectors, version.shape[1]
     lookup = vectors.get_batch if vectors.mode == "floret" else partial(_listed, vectors)
-    return WordCache(partial(_embed, lookup, shape[1]), CACHED_VALUES // shape[1])
+    return WordCache(partial(_embed, lookup, width), CACHED_VALUES // width)
 
 
 def _listed(vectors: Vectors, parts: list[str]) -> Floats:
@@ -93,11 +103,10 @@ def _listed(vectors: Vectors, parts: list[str]) -> Floats:
 
 def _embed(
     lookup: Callable[[list[str]], Floats], width: int, texts: list[str]
-) -> tuple[Floats, list[None]]:
+) -> list[Floats]:
     if not texts:
-        return np.zeros((0, width), np.float32), []
+        return [np.zeros((0, width), np.float32)]
     spellings = [plain(text.strip()).encode(errors="replace").decode() for text in texts]
     parts = [split_parts(spelling or "|") for spelling in spellings]
     rows = unit_rows(np.asarray(lookup([part for word in parts for part in word]), np.float32))
-    summed = np.add.reduceat(rows, bounds_of([len(word) for word in parts])[:-1])
-    return summed, [None] * len(texts)
+    return [np.add.reduceat(rows, bounds_of([len(word) for word in parts])[:-1])]

@@ -49,6 +49,7 @@ class Candidates:
     # The items left:right spell the key. They are the first occurrence, unless that is an acronym.
     left: Ints
     right: Ints
+    has_acronyms: bool = False
 
     @classmethod
     def group(cls, words: Words, start: Ints, end: Ints, key: Hashes | None = None) -> Self:
@@ -66,7 +67,7 @@ class Candidates:
             spelling = np.minimum.reduceat(spelt[order], opens)
         count = np.append(opens[1:], len(order))[: len(opens)] - opens
         return cls(
-            words, start[order], end[order], count, shared_key[spelling], start[spelling], end[spelling]
+            words, start[order], end[order], count, shared_key[spelling], start[spelling], end[spelling], key is not None
         )
 
     def __len__(self) -> int:
@@ -78,7 +79,7 @@ class Candidates:
         occurs = kept.repeat(self.count)
         chosen = kept.nonzero()[0]
         columns = (self.count[chosen], self.key[chosen], self.left[chosen], self.right[chosen])
-        return type(self)(self.words, self.start[occurs], self.end[occurs], *columns)
+        return type(self)(self.words, self.start[occurs], self.end[occurs], *columns, self.has_acronyms)
 
     @cached_property
     def owner(self) -> Ints:
@@ -163,9 +164,8 @@ class Candidates:
                 kept[rows] = above | (level & (level.cumsum() <= limit - above.sum()))
         return kept
 
-    def text(self, index: int) -> str:
-        return self.words.text_of(self.left[index], self.right[index])
+    def texts(self, rows: slice | Ints = slice(None)) -> list[str]:
+        return self.words.texts_of(self.left[rows], self.right[rows])
 
-    def keys(self, rows: slice) -> list[str]:
-        spans = zip(self.left[rows].tolist(), self.right[rows].tolist(), strict=True)
-        return [self.words.key_of(left, right) for left, right in spans]
+    def keys(self, rows: slice | Ints = slice(None)) -> list[str]:
+        return self.words.keys_of(self.left[rows], self.right[rows])

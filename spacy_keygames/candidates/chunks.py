@@ -14,12 +14,14 @@ from .runs import can_close, trimmed_runs
 
 # A common noun stands alone this often before it is a candidate.
 REPEATED = 2
+# Four uses in a million words. Commoner nouns, such as "method", cost F1 on dev data.
+RARE_ZIPF = 3.6
 
 
 @registry.built_in(registry.candidates, "pke")
 @dataclass
 class PkeCandidates(Settings):
-    single_words: str = setting("repeated", one_of("names", "repeated", "all"))
+    single_words: str = setting("rare", one_of("names", "rare", "repeated", "all"))
     drop_generic: bool = setting(True, FLAG)
     use_parse: bool = setting(True, FLAG)
     max_length: int = setting(6, whole(1))
@@ -42,11 +44,12 @@ class PkeCandidates(Settings):
             return np.ones(len(candidates), bool)
         tag = words.tag[candidates.start]
         named = candidates.total((tag == Tag.PROPN) | (tag == Tag.X)) * 2 >= candidates.count
-        # A hyphenated compound is several words to the paper's tokenizer.
-        named |= words.has(Flag.HYPHEN)[candidates.left]
         if self.single_words == "names" and words.lang == "en":
             return named
-        return named | (candidates.count >= REPEATED)
+        repeated = candidates.count >= REPEATED
+        if self.single_words == "rare" and words.lang == "en":
+            repeated &= words.facts["zipf"][candidates.left] < RARE_ZIPF
+        return named | repeated
 
 
 @registry.built_in(registry.candidates, "noun_runs")

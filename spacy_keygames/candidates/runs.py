@@ -40,6 +40,5 @@ def trimmed_runs(
 
 def can_close(words: Words) -> Mask:
     """A lone letter can open a term ("B cells"), but at its end it is a variable."""
-    return words.is_content & ~words.has(Flag.LETTER | Flag.CALENDAR) | words.has(
-        Flag.UNSPACED_SCRIPT
-    ) & words.is_content
+    unfinished = words.has(Flag.LETTER | Flag.CALENDAR | Flag.POSSESSIVE)
+    return words.is_content & (~unfinished | words.has(Flag.UNSPACED_SCRIPT))

@@ -12,8 +12,10 @@ from . import (
     topicrank,
     yake,
 )
+from .learned import ranker as learned_ranker
 
 __all__ = [
+    "learned_ranker",
     "embedrank",
     "keygames",
     "kpminer",

@@ -44,7 +44,7 @@ def make_game(confidence: Floats, vectors: Floats, fuzzy: Floats | None = None) 
 
 
 def play(games: list[Game], iterations: int) -> Floats:
-    """(iterations, players): P(K) after each iteration, from 0.5, for all the games' players."""
+    """(1 + iterations, players): P(K) at the start and after each iteration, for all the games' players."""
     constant = np.concatenate([game.constant for game in games])
     signed, advantage, log_odds = np.zeros((3, len(constant)))
     seats = slices(bounds_of([len(game.constant) for game in games]))
@@ -52,8 +52,8 @@ def play(games: list[Game], iterations: int) -> Floats:
         (game.left.dot, game.right, signed[seat], advantage[seat])
         for game, seat in zip(games, seats, strict=True)
     ]
-    history = np.empty((iterations, len(constant)))
-    for record in history:
+    history = np.zeros((1 + iterations, len(constant)))
+    for record in history[1:]:
         for apply_left, right, strategies, outcome in tables:
             apply_left(strategies if right is None else right.dot(strategies), outcome)
         advantage += constant

@@ -19,7 +19,7 @@ from .position import positional_confidence
 @dataclass
 class KeyGames(Settings):
     iterations: int = setting(50, whole(1))
-    position_weight: float = setting(0.8, SHARE)
+    position_weight: float = setting(0.7, SHARE)
     centre: bool = setting(True, FLAG)
     theme: str = setting("title", one_of("title", "document"))
     keys_only: bool = setting(False, FLAG)
@@ -34,13 +34,13 @@ class KeyGames(Settings):
         """Section 5.5: the sum of P(K) over the iterations, here divided by their number."""
         players, history = self.dynamics(candidates)
         scores = np.full(len(candidates), UNRANKED)
-        scores[players] = sum(history) / self.iterations
+        scores[players] = history[1:].cumsum(axis=0)[-1] / self.iterations
         if self.keys_only:
             scores[players[history[-1] <= 0.5]] = REJECTED
         return scores
 
     def dynamics(self, candidates: Candidates) -> tuple[Ints, Floats]:
-        """The candidates that play, and their P(K) as (iterations, players)."""
+        """The candidates that play, and their P(K) as (1 + iterations, players)."""
         vectors = self.phrase_vectors(candidates)
         confidence = self.confidence(candidates, vectors)
         playing = self._playing(candidates, confidence)
@@ -96,20 +96,22 @@ class KeyGamesPlus(KeyGames):
     """Payoffs 2.0. F is needed for each pair, so only the most confident candidates play."""
 
     max_players: int = setting(60, whole(1))
+    # Unrelated phrases match by about 0.35. Under this, F counts as 0.
+    min_fuzzy: float = setting(0.75, SHARE)
 
     def _playing(self, candidates: Candidates, confidence: Floats) -> Mask:
         return candidates.best(confidence, self.max_players)
 
     def _fuzzy(self, players: Candidates, rows: slice) -> Floats:
-        fuzzy = fuzzy_match(players.keys(rows)) / 100
+        fuzzy = fuzzy_match(players.keys(rows), 100 * self.min_fuzzy) / 100
         np.fill_diagonal(fuzzy, 0)
         return fuzzy
 
 
-def fuzzy_match(phrases: list[str]) -> Floats:
+def fuzzy_match(phrases: list[str], cutoff: float = 0) -> Floats:
     """(phrases, phrases): fuzzywuzzy's `token_set_ratio`, from 0 to 100."""
     from rapidfuzz import fuzz, process, utils
 
     return process.cdist(
-        phrases, phrases, scorer=fuzz.token_set_ratio, processor=utils.default_process, dtype=float
+        phrases, phrases, scorer=fuzz.token_set_ratio, processor=utils.default_process, score_cutoff=cutoff, dtype=float
     )

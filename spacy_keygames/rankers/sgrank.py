@@ -51,8 +51,7 @@ class SGRank(UsesFrequencies):
         weight = self.statistical_weight(candidates)
         nodes, weight = candidates.subset(weight > 0), weight[weight > 0]
         edges = self._edges(nodes, weight, slice(0, len(nodes)))
-        labels = [nodes.text(index) for index in range(len(nodes))]
-        return Graph(labels, edges, dense_pagerank(edges, self.damping))
+        return Graph(nodes.texts(), edges, dense_pagerank(edges, self.damping))
 
     def statistical_weight(self, candidates: Candidates) -> Floats:
         """Stage 2 makes the shortlist by tf-idf, and stage 3 weighs it (equation 2)."""

@@ -54,7 +54,7 @@ class TextRank(Settings):
         source, target, weight = self._edges(words, items, node)
         weights = np.zeros((len(shown) + 1, len(shown) + 1))
         np.add.at(weights, (place[source], place[target]), weight)
-        labels = [words.text_of(item, item + 1) for item in vertices[shown]]
+        labels = words.texts_of(vertices[shown], vertices[shown] + 1)
         return Graph(labels, weights[:-1, :-1], scores[shown])
 
     def _edges(self, words: Words, items: Ints, node: Ints) -> tuple[Ints, Ints, Floats]:

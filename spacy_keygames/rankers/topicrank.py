@@ -41,8 +41,7 @@ class TopicRank(Settings):
     def graph(self, candidates: Candidates) -> Graph:
         members = candidates.subset(candidates.best(candidates.count, self.max_candidates))
         named, weights = self._graph(members, slice(0, len(members)))
-        labels = [members.text(index) for index in named]
-        return Graph(labels, weights, dense_pagerank(weights, self.damping))
+        return Graph(members.texts(named), weights, dense_pagerank(weights, self.damping))
 
     def _graph(self, candidates: Candidates, rows: slice) -> tuple[Ints, Floats]:
         """The candidate that stands for each node, and the edges. A topic's first one names it."""

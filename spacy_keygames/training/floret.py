@@ -5,22 +5,21 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
-import spacy
 
 from .. import storage
 from ..flow import batches
 from ..words.forms import plain
 from ..words.keys import split_parts
 from ..words.kinds import Kind
-from ..words.reader import reader_for
+from ..words.reader import default_reader
 
 HASHING = {"minn": 4, "maxn": 5, "hash_count": 2}
 
 
 def train_floret(
-    texts: Iterable[str], lang: str, output: Path, width: int = 48, rows: int = 40_000, epochs: int = 5
-) -> None:
-    """Writes a .floret file, for `spacy init vectors --mode floret`."""
+    texts: Iterable[str], lang: str, width: int = 48, rows: int = 40_000, epochs: int = 5
+) -> bytes:
+    """The content of a .floret file, for `spacy init vectors --mode floret`."""
     try:
         import floret
     except ImportError as error:
@@ -45,25 +44,25 @@ def train_floret(
             thread=10,
             verbose=0,
         )
-    output.parent.mkdir(parents=True, exist_ok=True)
-    model.save_floret_vectors(str(output))
+        model.save_floret_vectors(str(path))
+        return path.read_bytes()
 
 
 def _lines(texts: Iterable[str], lang: str) -> Iterable[str]:
     """Each text's content words, spelt as they are when their vectors are looked up."""
-    reader = reader_for(lang, frozenset(spacy.util.get_lang_class(lang).Defaults.stop_words))
+    reader = default_reader(lang)
     for batch in batches(texts, len):
         words = reader.read(batch)
         for start, end in zip(words.bounds, words.bounds[1:], strict=False):
             rows = words.form[start:end][words.kind[start:end] == Kind.WORD].tolist()
-            spellings = (plain(words.forms[row].text.strip()) for row in rows)
+            spellings = (plain(words.texts[row].strip()) for row in rows)
             yield " ".join(part for word in spellings for part in split_parts(word)) + "\n"
 
 
-def pack_floret(path: Path) -> bytes:
+def pack_floret(content: bytes) -> bytes:
     """A .floret file as the shipped table: centred, so that unrelated words have a cosine
     near 0, and in whole steps."""
-    table = np.loadtxt(path, skiprows=1, dtype=np.float32)[:, 1:]
+    table = np.loadtxt(content.splitlines(), skiprows=1, dtype=np.float32)[:, 1:]
     table -= table.mean(axis=0)
     step = float(np.abs(table).std()) / 8
     steps = np.clip(np.rint(table / step), -127, 127).astype(np.int8)

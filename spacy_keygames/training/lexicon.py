@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 from spacy import attrs
-from spacy.lang.en.stop_words import STOP_WORDS
 from spacy.strings import get_string_id
 from spacy.tokens import Doc
 from thinc.api import Adam, fix_random_seed
@@ -17,7 +16,7 @@ from ..words import lexicon, tags
 from ..words.batch import Words
 from ..words.forms import plain
 from ..words.kinds import Flag, Kind, Tag
-from ..words.reader import reader_for
+from ..words.reader import default_reader
 
 # The classes that tell most about a neighbour, as Penn Treebank tags.
 PENN_CLASSES = (
@@ -39,14 +38,14 @@ HIDDEN_WIDTH = 48
 def _read(docs: Sequence[Doc]) -> Iterator[Words]:
     for first in range(0, len(docs), 50):
         batch = docs[first : first + 50]
-        reader = reader_for("en", frozenset(STOP_WORDS))
+        reader = default_reader("en")
         yield reader.read([doc.text for doc in batch], batch, join_labels=False)
 
 
 def _entry_names(words: Words) -> list[str]:
     stand_ins = {Kind.NUMBER: lexicon.NUMBER, Kind.END: ".", Kind.DEBRIS: lexicon.DEBRIS}
     return [
-        stand_ins.get(kind) or plain(words.forms[row].text.strip()) or "|"
+        stand_ins.get(kind) or plain(words.texts[row].strip()) or "|"
         for row, kind in zip(words.form.tolist(), words.kind.tolist(), strict=True)
     ]
 
@@ -126,7 +125,7 @@ def tagger_examples(docs: Sequence[Doc], rng: np.random.Generator | None = None)
     return np.concatenate(traits), np.concatenate(labels)
 
 
-def train_tagger(docs: Sequence[Doc], steps: int = 30_000) -> Network:
+def train_tagger(docs: Sequence[Doc], steps: int = 60_000) -> Network:
     fix_random_seed(0)
     rng = np.random.default_rng(0)
     traits, labels = tagger_examples(docs, rng)

@@ -12,6 +12,7 @@ TAGGED_CHARACTERS = {
     "kdd": 5000,
     "www": 5000,
     "kpcrowd": 30_000,
+    "everyday": 5000,
     "semeval": 5000,
     "krapivin": 2500,
     "pubmed": 3500,

@@ -7,9 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Floats, Ints, Mask, bounds_of, first_of_kind, shifted
+from ..arrays import Floats, Ints, Mask, bounds_of, expand, first_of_kind, shifted
 from . import tags
-from .forms import Form
 from .keys import SpanHasher, spell_key, within_document
 from .kinds import Flag, Kind
 from .languages import LanguageRules, rules_for
@@ -32,8 +31,10 @@ class Words:
     kind: Ints
     flags: Ints
     facts: NDArray[Any]
-    # Rows of `forms` for each item's spelling, and for its key; they differ by a lemma.
-    forms: list[Form]
+    # The text and the key of every known piece, and each item's rows in them. The two rows
+    # differ where the pipeline gave a lemma.
+    texts: NDArray[Any]
+    keys: NDArray[Any]
     form: Ints
     key_form: Ints
     key_facts: NDArray[Any]
@@ -117,25 +118,20 @@ class Words:
 
     @cached_property
     def is_joint(self) -> Mask:
-        """The "'s" of "Crohn's disease" and the "de" of "aceite de oliva": inside a fixed term."""
-        joint = self.kind == Kind.CLITIC
-        if self.lang != "en":
-            joint = self.has(Flag.LINK)
-        at = joint.nonzero()[0]
+        """A link inside a repeated term, outside English: the "de" of "aceite de oliva"."""
+        joint = np.zeros(len(self), bool)
+        if self.lang == "en":
+            return joint
+        at = self.has(Flag.LINK).nonzero()[0]
         at = at[self.is_content[at - 1] & self.is_content[at + 1]]
-        joint[:] = False
-        if len(at):
-            first = first_of_kind(within_document(self.span_key(at - 1, at + 2), self.doc[at]))
-            uses = np.bincount(first)[first]
-            if self.lang == "en":
-                is_name = self.has(Flag.CASE)[at - 1] | ~self.has(Flag.DICTIONARY_NOUN)[at - 1]
-                stands_alone = ~self.is_content[at - 2] | ~self.has(Flag.CASE)[at - 2]
-                fixed = (uses > 1) | (is_name & stands_alone)
-                joint[at] = fixed & (2 * uses >= self.frequency[at - 1])
-            else:
-                rarer = np.minimum(self.frequency[at - 1], self.frequency[at + 1])
-                joint[at] = (uses > 1) & (2 * uses >= rarer)
+        uses = self.repeats(at - 1, at + 2)
+        joint[at] = (uses > 1) & (2 * uses >= np.minimum(self.frequency[at - 1], self.frequency[at + 1]))
         return joint
+
+    def repeats(self, start: Ints, end: Ints) -> Ints:
+        """How many of these spans each one equals within its text."""
+        first = first_of_kind(within_document(self.span_key(start, end), self.doc[start]))
+        return np.bincount(first)[first]
 
     @cached_property
     def traits(self) -> Floats:
@@ -168,14 +164,22 @@ class Words:
         assert self.tokens is not None
         return self.tokens.words_under(*np.array(spans, np.intp).reshape(-1, 3).T)
 
-    def text_of(self, start: int, end: int) -> str:
-        return "".join([self.forms[row].text for row in self.form[start:end].tolist()]).lstrip()
+    def texts_of(self, start: Ints, end: Ints) -> list[str]:
+        return _joined(self.texts, self.form, start, end, "").replace("\n ", "\n").split("\n")[1:]
 
-    def key_of(self, start: int, end: int) -> str:
-        return spell_key([self.forms[row].key for row in self.key_form[start:end].tolist()])
+    def keys_of(self, start: Ints, end: Ints) -> list[str]:
+        return f" {spell_key(_joined(self.keys, self.key_form, start, end, ' '))}".split(" \n ")[1:]
 
     def is_name(self) -> Mask:
         """Capitalised where a sentence does not call for it."""
         return self.has(Flag.UPPER | Flag.INNER_CAPITAL) | (
             self.has(Flag.CAPITAL) & ~self.opens_sentence
         )
+
+
+def _joined(strings: NDArray[Any], rows: Ints, start: Ints, end: Ints, separator: str) -> str:
+    """The strings of all the spans as one, with a line break before each span."""
+    sizes = end - start + 1
+    parts = strings[rows[expand(start - 1, sizes)[0]]]
+    parts[sizes.cumsum() - sizes] = "\n"
+    return separator.join(parts.tolist())

@@ -1,9 +1,8 @@
 """Everything that a piece's own spelling says, worked out once for each distinct piece."""
 
-
 import re
 import unicodedata
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import regex
@@ -14,23 +13,26 @@ from . import lexicon, pieces
 from .dictionaries import UNLISTED_ZIPF, irregular_forms, words_by_class, zipf_table
 from .keys import hash_parts, split_parts
 from .kinds import Flag, Kind, Tag
-from .languages import CITATION_MARKS, rules_for
+from .languages import CITATION_MARKS, UNITS, rules_for
 from .lemmas import lemmatizer_for
 
 LONGEST_WORD = 80
 FACTS = np.dtype(
     [
+        # The hash of its key, and of that key's first part.
         ("key", np.uint64),
         ("first_part", np.uint64),
+        # In characters: the whole piece, and the gap that leads it.
         ("length", np.int32),
         ("gap", np.int32),
         ("flags", np.int32),
+        # Its row in the English lexicon; in another language, its likely tag.
         ("entry", np.int32),
         ("zipf", np.float32),
         ("kind", np.uint8),
+        # How many parts its key has, and how many words it is: "vitamin D" is two.
         ("parts", np.uint8),
-        ("size", np.uint8),
-        ("tag", np.uint8),
+        ("size", np.uint16),
     ]
 )
 
@@ -46,19 +48,19 @@ _HOST_OR_ID = re.compile(
 )
 _QUANTITY = re.compile(
     r"[\d.,:-]+(?:st|nd|rd|th|s|[ap]m|[kmcnμ]?[ml]|[kmμ]g|[kmgt]b|[kmg]?hz|ms|h|min|bn|k|x"
-    r"|e|er|º|ª)"
+    r"|e|er|º|ª)|(?:19|20)\d\d[a-h]"
 )
 _VERSION = re.compile(r"\d{1,5}(?:\.\d{1,2}){0,2}[a-z]?")
 _CONTRACTION = re.compile(r".+(?:n't|'ll|'re|'ve|'m|'d)")
+_DRAWN_OUT = re.compile(r"(.)\1\1+")
 _ACRONYM_PLURAL = re.compile(r"[A-Z0-9]{2,}s")
+_DIGIT = re.compile(r"\d")
+_LETTER = re.compile(r"[^\W\d_]")
+_SYMBOL = re.compile(r"[+#.&/(_]")
 _ACRONYMS_TOO = frozenset(("us", "it", "who", "imo", "pls"))
 
-
-class Form(NamedTuple):
-    """A piece as it is shown, led by a space if it had one, and its key."""
-
-    text: str
-    key: str
+# A piece's facts; its text, led by a space if it had one; and its key.
+Description = tuple[tuple[Any, ...], str, str]
 
 
 class FormReader:
@@ -71,6 +73,7 @@ class FormReader:
         self._zipf = zipf_table(lang)
         self._classes = words_by_class(lang)
         self._lexicon = lexicon.shipped_lexicon() if lang == "en" else None
+        self._irregular_verbs = irregular_forms(lang)["verb"] if lang == "en" else {}
         listed = {plain(word) for word in stop_words}
         # Some stop lists hold punctuation, which must still end a sentence.
         spelt = {word for word in listed if any(map(str.isalnum, word))}
@@ -84,6 +87,7 @@ class FormReader:
             (rules.calendar, Flag.CALENDAR),
             (rules.references, Flag.REFERENCE),
             (rules.classifiers, Flag.CLASSIFIER),
+            (rules.eponym_heads, Flag.EPONYM_HEAD),
             (_ACRONYMS_TOO if lang == "en" else (), Flag.ACRONYM_TOO),
             (("al",), Flag.LABEL),
             (("(", "["), Flag.OPENS_BRACKET),
@@ -91,36 +95,39 @@ class FormReader:
             for word in words:
                 self._listed_flags[word] = self._listed_flags.get(word, 0) | flag
 
-    def __call__(self, batch: list[str]) -> tuple[NDArray[Any], list[Form]]:
-        described = [self._describe(piece) for piece in batch]
-        return np.array([facts for facts, _ in described], FACTS), [form for _, form in described]
+    def __call__(self, batch: list[str]) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
+        facts, texts, keys = zip(*map(self._describe, batch), strict=True) if batch else ((), (), ())
+        return np.array(list(facts), FACTS), np.array(texts, object), np.array(keys, object)
 
     def is_known_word(self, word: str) -> bool:
-        lemma = self._lemma(word)
         return (
             word in self._zipf
             or (self._lexicon is not None and word in self._lexicon.rows)
-            or any(lemma in listed for listed in self._classes.values())
-            or (self._lang == "en" and self._is_inflected_verb(word))
+            or word in self._classes["adv"]
+            or bool(self._dictionary_flags(word, self._lemma(word)))
         )
 
-    def _describe(self, piece: str) -> tuple[tuple[Any, ...], Form]:
+    def _describe(self, piece: str) -> Description:
         gap, text = _separate_gap(piece)
         word = plain(text)
+        if "'" in word and self._lexicon:
+            if word.endswith(("'s", "s'")) and piece.rstrip("sS")[-1] in "'’" and word[0] != "'":
+                return self._describe_possessive(piece)
+            # The mark in "farmers' market" is the "'s" of "farmer's market".
+            word = "'s" if word == "'" and not gap else word
         kind = self._kind(text, word)
         flags = self._listed_flags.get(word, 0) | _shape(text, kind)
         if gap and piece[0] not in pieces.INVISIBLE:
             flags |= Flag.SPACED
-        tag = Tag.OTHER
         zipf = self._zipf.get(word, UNLISTED_ZIPF)
         if kind == Kind.WORD:
             spelt = split_parts(word)
             parts = self._lemmas(text, spelt)
-            flags |= Flag.PLURAL * (parts[-1] != spelt[-1])
             flags |= self._dictionary_flags(spelt[-1], parts[-1])
-            tag = self._likely_tag(word, parts[-1], flags)
-            if "-" in word or " " in word:
-                zipf = min(self._zipf.get(part, UNLISTED_ZIPF) for part in spelt)
+            if parts[-1] != spelt[-1]:
+                flags |= Flag.PLURAL
+            if len(spelt) > 1 and not flags & Flag.UNSPACED_SCRIPT:
+                zipf = min([self._zipf.get(part, UNLISTED_ZIPF) for part in spelt])
         elif kind in (Kind.DEBRIS, Kind.END) and not flags & Flag.LETTER:
             word = "." if kind == Kind.END else lexicon.DEBRIS
             parts = [word]
@@ -134,64 +141,84 @@ class FormReader:
             len(piece),
             gap,
             flags,
-            self._lexicon.entry(word, kind) if self._lexicon else 0,
+            self._lexicon.entry(word, kind) if self._lexicon else self._likely_tag(word, parts[-1], flags),
             zipf,
             kind,
             len(parts),
             word.count(" ") + 1,
-            tag,
         )
-        return facts, Form(" " + text if flags & Flag.SPACED else text, " ".join(parts))
+        return facts, " " + text if flags & Flag.SPACED else text, " ".join(parts)
+
+    def _describe_possessive(self, piece: str) -> Description:
+        """A name joined with its "'s" is that name, with one more part."""
+        cut = max(piece.rfind("'"), piece.rfind("’"))
+        (_, first_part, _, gap, flags, *rest, parts, size), text, key = self._describe(piece[:cut])
+        key += " 's"
+        facts = (hash_parts(key.split()), first_part, len(piece), gap, flags | Flag.POSSESSIVE, *rest)
+        return (*facts, parts + 1, size), text + piece[cut:].translate(_INVISIBLE), key
 
     def _kind(self, text: str, word: str) -> int:
-        if word in CITATION_MARKS or word.removesuffix(".") in CITATION_MARKS:
+        if word in CITATION_MARKS:
             return Kind.DEBRIS
+        if word in self._stop_words and word[0] != "'":
+            return Kind.STOP
+        if word.isalpha():
+            if text in UNITS or (self._lexicon and self._is_drawn_out(word)):
+                return Kind.STOP
+            is_stray = len(word) > LONGEST_WORD or (len(word) == 1 and text.islower())
+            return Kind.DEBRIS if is_stray else Kind.WORD
         if word[:1] == "'" and word[1:].isalpha():
             return Kind.CLITIC
-        if word in self._stop_words or (word[-1:] == "." and word[:-1] in self._rules.more_stop_words):
-            return Kind.STOP
-        if len(word) > LONGEST_WORD and word[0].isalnum():
+        if word[-1:] == "." and (word[:-1] in CITATION_MARKS or word[:-1] in self._rules.more_stop_words):
             return Kind.DEBRIS
-        if word.isalpha():
-            return Kind.DEBRIS if len(word) == 1 and text.islower() else Kind.WORD
-        if _ADDRESS.match(text):
+        if not word.replace("-", "").isalnum() and _ADDRESS.match(text):
             return Kind.DEBRIS
         if word[:1].isalnum() or (word[:1] == "." and word[1:2].isalpha()):
             return self._term_kind(text, word)
         ends = not text or text[0] in ".!?。।؟" + pieces.LINE_BREAKS or _BLOCK_TAG.match(text)
         return Kind.END if ends else Kind.PAUSE
 
+    def _is_drawn_out(self, word: str) -> bool:
+        """Such as "sooo", which is a stop word once its letters stop repeating."""
+        return word[-1] * 3 == word[-3:] and _DRAWN_OUT.sub(r"\1", word) in self._stop_words
+
     def _term_kind(self, text: str, word: str) -> int:
-        if not any(map(str.isalpha, word)) or _QUANTITY.fullmatch(text):
-            return Kind.NUMBER
-        if len(word) > LONGEST_WORD or _HOST_OR_ID.fullmatch(text):
+        if len(word) > LONGEST_WORD:
             return Kind.DEBRIS
-        elided = self._rules.elided and word[-1] == "'"
-        contracted = self._lang == "en" and _CONTRACTION.fullmatch(word)
-        return Kind.STOP if elided or contracted else Kind.WORD
+        if not _LETTER.search(word) or _QUANTITY.fullmatch(text):
+            return Kind.NUMBER
+        if _HOST_OR_ID.fullmatch(text):
+            return Kind.DEBRIS
+        if "'" not in word:
+            return Kind.WORD
+        is_contracted = _CONTRACTION.fullmatch(word) if self._lexicon else word[-1] == "'"
+        return Kind.STOP if is_contracted else Kind.WORD
 
     def _lemmas(self, text: str, parts: list[str]) -> list[str]:
         if text[-1] == "s" and len(parts) == 1 and _ACRONYM_PLURAL.fullmatch(text):
             return [parts[0][:-1]]
-        lemmas = [self._lemma(part).casefold() for part in parts]
-        # A table may give a lemma of several parts, which would not hash as its key is spelt.
-        return [new if new.isalpha() else old for old, new in zip(parts, lemmas, strict=True)]
+        if text[-1] == "." and len(parts) == 1 and text[1::2] == "." * (len(text) // 2) != ".":
+            return [parts[0].replace(".", "")]
+        lemmas = []
+        for part in parts:
+            lemma = self._lemma(part).casefold()
+            # A table may give a lemma of several parts, which would not hash as its key is spelt.
+            lemmas.append(lemma if lemma.isalpha() else part)
+        return lemmas
 
     def _dictionary_flags(self, word: str, lemma: str) -> int:
-        classes = self._classes
-        return (
-            Flag.DICTIONARY_NOUN * (lemma in classes["noun"])
-            | Flag.DICTIONARY_VERB * (lemma in classes["verb"])
-            | Flag.DICTIONARY_ADJECTIVE * (word in classes["adj"] or lemma in classes["adj"])
-            | Flag.INFLECTED_VERB * (self._lang == "en" and self._is_inflected_verb(word))
-        )
-
-    def _is_inflected_verb(self, word: str) -> bool:
-        if word in irregular_forms("en")["verb"]:
-            return True
-        stem = word[:-2] if word.endswith("ed") else word.removesuffix("ing")
-        verbs = self._classes["verb"]
-        return stem != word and (stem in verbs or stem + "e" in verbs)
+        classes, verbs = self._classes, self._classes["verb"]
+        flags = Flag.DICTIONARY_NOUN if lemma in classes["noun"] else 0
+        if lemma in verbs:
+            flags |= Flag.DICTIONARY_VERB
+        if word in classes["adj"] or lemma in classes["adj"]:
+            flags |= Flag.DICTIONARY_ADJECTIVE
+        if word in self._irregular_verbs:
+            flags |= Flag.INFLECTED_VERB
+        elif self._lexicon and word.endswith(("ed", "ing")):
+            stem = word[:-2] if word[-1] == "d" else word[:-3]
+            flags |= Flag.INFLECTED_VERB if stem in verbs or stem + "e" in verbs else 0
+        return flags
 
     def _likely_tag(self, word: str, lemma: str, flags: int) -> int:
         """A guess from endings and dictionaries, for languages with no shipped tagger."""
@@ -203,17 +230,19 @@ class FormReader:
         if flags & Flag.DICTIONARY_ADJECTIVE or lemma.endswith(rules.adjective_endings):
             return Tag.ADJ
         unlisted = self._classes["verb"] and not flags & Flag.DICTIONARY_VERB
-        return Tag.VERB if lemma.endswith(rules.verb_endings) and not unlisted else Tag.NOUN
+        is_verb = lemma.endswith(rules.verb_endings) or word.endswith(rules.verb_forms)
+        return Tag.VERB if is_verb and not unlisted else Tag.NOUN
 
 
 def plain(text: str) -> str:
+    """In lower case, with straight quotes and plain hyphens."""
     return text.lower() if text.isascii() else text.translate(_PLAIN_MARKS).lower()
 
 
 def _separate_gap(piece: str) -> tuple[int, str]:
     """The length of the gap that leads a piece, and the rest of it with ligatures undone."""
-    text = piece.removeprefix(" ")
-    if text.isascii() and text.isalnum():
+    text = piece.removeprefix(" ").lstrip(pieces.PADDING)
+    if text.isascii() and text.replace("-", "").isalnum():
         return len(piece) - len(text), text
     if piece.isspace():
         return 0, "\n" if any(mark in piece for mark in pieces.LINE_BREAKS) else "|"
@@ -229,19 +258,20 @@ def _shape(text: str, kind: int) -> int:
     if kind > Kind.NUMBER and not (len(text) == 1 and text.isalpha()):
         return 0
     flags = 0
-    if not text.islower():
-        if text.isupper() and len(text) > 1:
-            flags = Flag.UPPER
-        elif text[0].isupper():
-            flags = Flag.CAPITAL
-        if not flags & Flag.UPPER and any(map(str.isupper, text.partition("-")[0][1:])):
-            flags |= Flag.INNER_CAPITAL
+    if text.isupper() and len(text) > 1:
+        flags = Flag.UPPER
+    elif not text.islower():
+        flags = Flag.CAPITAL if text[0].isupper() else 0
+        rest = text.partition("-")[0][1:]
+        flags |= Flag.INNER_CAPITAL if rest != rest.lower() else 0
     if not text.isascii() and _UNSPACED.match(text):
         return flags | Flag.UNSPACED_SCRIPT | Flag.LETTER * (len(text) == 1)
     if len(text) == 1 and text.upper() != text.lower():
         return flags | Flag.LETTER | Flag.LABEL
-    if not text.isalpha():
-        flags |= Flag.DIGIT * any(map(str.isdigit, text)) | Flag.HYPHEN * ("-" in text)
-        flags |= Flag.LABEL * bool(_VERSION.fullmatch(text))
-        flags |= Flag.SYMBOL * any(mark in text for mark in "+#.&/(_")
-    return flags
+    if text.isalpha():
+        return flags
+    if len(text) == 2 and text[1] == ".":
+        return Flag.CAPITAL | Flag.LETTER
+    if _DIGIT.search(text):
+        flags |= Flag.DIGIT | Flag.LABEL * bool(_VERSION.fullmatch(text))
+    return flags | Flag.HYPHEN * ("-" in text) | Flag.SYMBOL * bool(_SYMBOL.search(text))

@@ -4,7 +4,7 @@ A key is a sequence of parts. Hyphens and spaces both separate parts, so "real-t
 "real time" have one key, and each character of an unspaced script is a part of its own.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 import regex
@@ -35,8 +35,9 @@ def hash_parts(parts: Sequence[str]) -> int:
     return sum(hash_string(part) * _POWERS[at] for at, part in enumerate(parts)) % _MODULUS
 
 
-def spell_key(word_keys: Iterable[str]) -> str:
-    key = " ".join(word_keys).replace(" 's", "'s")
+def spell_key(parts: str) -> str:
+    """A key as users see it, from its parts with spaces between."""
+    key = parts.replace(" 's", "'s")
     return key if key.isascii() else _NO_SPACE.sub("", key)
 
 

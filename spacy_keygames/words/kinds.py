@@ -44,6 +44,8 @@ class Flag:
     # A stop word that is a name when in capitals: "US".
     ACRONYM_TOO: Final = 1 << 22
     SYMBOL: Final = 1 << 23
+    POSSESSIVE: Final = 1 << 24
+    EPONYM_HEAD: Final = 1 << 25
     CASE: Final = CAPITAL | UPPER | INNER_CAPITAL
 
 

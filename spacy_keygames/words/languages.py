@@ -1,6 +1,6 @@
 """What differs by language. A language that is not listed gets the defaults."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 
 def _set(words: str) -> frozenset[str]:
@@ -23,6 +23,8 @@ class LanguageRules:
     references: frozenset[str] = frozenset()
     # Words that name a kind when a number follows: "type 2".
     classifiers: frozenset[str] = frozenset()
+    # Words that make a term of a name in the possessive before them.
+    eponym_heads: frozenset[str] = frozenset()
     # Patterns for what is cut from the front of a word ("l'") and from its back ("'s").
     elided: str = ""
     clitic: str = ""
@@ -30,13 +32,16 @@ class LanguageRules:
     verb_endings: tuple[str, ...] = ()
     adjective_endings: tuple[str, ...] = ()
     adverb_endings: tuple[str, ...] = ()
+    # Endings of a verb as it is spelt, where a key is only a stem.
+    verb_forms: tuple[str, ...] = ()
     # Inflections to try removing from a word that the lemma table lacks.
-    inflections: tuple[str, ...] = field(default=())
+    inflections: tuple[str, ...] = ()
     adjectives_follow: bool = False
     capitalises_nouns: bool = False
 
 
-CITATION_MARKS = _set("fig figs eq eqs eqn cf pp vol ibid i.e e.g etc viz vs isbn issn doi")
+UNITS = _set("kg mg km cm mm ml nm mph kph kwh kw mhz ghz gb lb lbs oz hrs mins secs")
+CITATION_MARKS = _set("refs fig figs eq eqs eqn cf pp vol ibid i.e e.g etc viz vs isbn issn doi")
 
 _ENGLISH = LanguageRules(
     more_stop_words=_set(
@@ -46,7 +51,11 @@ _ENGLISH = LanguageRules(
         dont doesnt didnt isnt arent wasnt werent cant couldnt wouldnt shouldnt wont hasnt havent
         hadnt aint thanks thank cheers regards sincerely dear sorry asap smh ngl brb wtf irl afaik
         basically actually literally totally super stuff thing things lot lots guys shall having
-        mr mrs ms dr prof ie eg said says today yesterday tomorrow tonight despite unlike"""
+        mr mrs ms dr prof ie eg said says today yesterday tomorrow tonight despite unlike
+        yo kk rn obvs obvi prob probs def ty tysm thanx np nvm fwiw iirc tldr ikr jk bro dude ppl
+        anyways yall y'all howdy oops whoops huh yay meh bye goodbye kindly appreciate hereof
+        hereunder hereto herewith hereinafter thereof thereto thereunder therewith whereof
+        notwithstanding pursuant"""
     ),
     content_words=_set(
         """back call side front part top name bottom amount full empty serious third first move
@@ -70,7 +79,8 @@ _ENGLISH = LanguageRules(
         paragraph clause exhibit schedule"""
     ),
     classifiers=_set("type phase stage class grade tier level category"),
-    clitic=r"['’][sS]",
+    eponym_heads=_set("disease syndrome disorder law theorem principle lemma rule equation test day"),
+    clitic=r"(?:['’][sS]|(?<=[sS])['’](?=\s))",
 )
 
 _FRENCH = LanguageRules(
@@ -95,7 +105,7 @@ _FRENCH = LanguageRules(
 
 _SPANISH = LanguageRules(
     more_stop_words=_set("jaja jajaja hola gracias"),
-    content_words=_set("estado estados acuerdo medio poder uso modo verdad trabajo tiempo"),
+    content_words=_set("estado estados acuerdo medio poder uso modo verdad trabajo tiempo cuenta final largo total"),
     links=_set("de del"),
     articles=_set("el la los las un una unos unas del al de su sus este esta estos estas cada en"),
     calendar=_set(
@@ -112,7 +122,8 @@ _SPANISH = LanguageRules(
 _PORTUGUESE = LanguageRules(
     content_words=_set(
         """sistema estado área grupo conselho apoio poder tempo nível local valor ponto meio
-        geral questão relação posição número maioria comprida"""
+        geral questão relação posição número maioria corrente
+        caminho povo lugar direita pontos números tipo"""
     ),
     links=_set("de do da dos das"),
     articles=_set("o a os as um uma de do da dos das no na nos nas ao aos pelo pela seu sua em"),
@@ -126,7 +137,8 @@ _PORTUGUESE = LanguageRules(
 _ITALIAN = LanguageRules(
     content_words=_set(
         """lavoro governo ministro consiglio paese città citta casa vita mondo gruppo stato stati
-        tempo uomo persone nazionale generale posto luogo forza fine"""
+        tempo uomo persone nazionale generale posto luogo forza fine conto
+        registrazione titolo futuro caso anticipo attesa presa mezzo scopo visto"""
     ),
     links=_set("di d' del della dell' dei degli delle"),
     articles=_set(
@@ -149,7 +161,7 @@ _CATALAN = LanguageRules(
 )
 
 _GERMAN = LanguageRules(
-    content_words=_set("mensch menschen recht rechte zeit teil ende gott uhr"),
+    content_words=_set("mensch menschen recht rechte zeit teil ende gott uhr mittel"),
     calendar=_set(
         """montag dienstag mittwoch donnerstag freitag samstag sonntag januar februar märz april mai
         juni juli august september oktober november dezember"""
@@ -163,10 +175,10 @@ _CHINESE = LanguageRules(
     content_words=_set(
         """问题 设计 安全 服务 发展 经济 管理 技术 企业 工作 合作 生产 研究 市场 集中 保险 高级
         教育 规定 转变 转动 联系 结合 应用 运用 维持 练习 综合 组成 良好 深入 范围 行为 行动
-        移动 突出 直接 真正 清楚 正常 普通 最高 显著 明确 方面 方便 战斗 成为 心里 强烈 开展
-        广泛 巨大 密切 宣布 完成 复杂 处理 坚持 基本 变成 反应 双方 原来 加强 到达 决定 共同"""
-    )
-    - _set("成为 方面 变成 原来 宣布 加强 真正 清楚"),
+        移动 突出 直接 正常 普通 最高 显著 明确 方便 战斗 强烈 开展
+        广泛 巨大 密切 完成 复杂 处理 坚持 基本 反应 双方 到达 决定 共同 个人 任务 现代 人民
+        传说 限制 进步 特殊 合理 有效 积极 本地 当地 中间 极端"""
+    ),
     more_stop_words=_set("将 还 更 只 都 会 要 能 让 去 这项 更多 许多 越来越 可以 能够"),
 )
 
@@ -181,13 +193,14 @@ RULES = {
     "ca": _CATALAN,
     "ro": LanguageRules(links=_set("de"), adjectives_follow=True),
     "de": _GERMAN,
+    "nl": LanguageRules(articles=_set("de het een"), verb_endings=("en", "aan"), inflections=("e",)),
     "lb": LanguageRules(elided=r"d['’]", capitalises_nouns=True),
     "ru": LanguageRules(
         verb_endings=("ать", "ять", "еть", "ить", "уть", "ыть", "ться", "йти", "сти"),
         adjective_endings=_SLAVIC_ADJECTIVES,
         references=_set("рис рисунок таблица глава"),
     ),
-    "pl": LanguageRules(verb_endings=("ać", "eć", "ić", "yć", "ąć"), adjectives_follow=True),
+    "pl": LanguageRules(verb_forms=tuple("ać eć ić yć ąć aść eść ił ył dł iła yła ało iło ili ują uje ają".split()), adjectives_follow=True),
     "tr": LanguageRules(clitic=r"['’]\p{L}++"),
     "zh": _CHINESE,
     **{lang: LanguageRules(adjectives_follow=True) for lang in ("ar", "fa", "he", "id", "ms")},

@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from functools import cached_property
+from itertools import pairwise
 
 from .pieces import PADDING
 
@@ -19,10 +20,13 @@ RUNNING_LINE = 30
 UNPUNCTUATED_COLUMN = 45
 WIDEST_COLUMN = 200
 
-_ITEM = re.compile(r"(?:[-*+–—>#]+|\(?(?:\d{1,2}|[a-z])[.)])\s|[•◦▪■●○‣·|]|\w[\w ]{0,24}: ")
+# A bullet, a number, or a label such as "Subject:".
+_ITEM = re.compile(r"(?:[-*+–—>#]+|\(?(?:\d{1,2}|[a-z])[.)])\s|[•◦▪■●○‣·|]|[A-Z]\w{1,12}: ")
+# A Markdown heading or a table row.
 _STANDS_ALONE = re.compile(r"#+ |.*(?:\t|\S {3,}\S| \| )")
 _SENTENCE_END = re.compile(r"""[.!?](?:["'”’)\]]*(?:\s|$))|[。！？।]""")
 _LETTERS = re.compile(r"[^\W\d_]*")
+_FIRST_IDEOGRAPH = "\u3000"
 _HYPHENS = "-‐" + PADDING
 
 
@@ -31,16 +35,17 @@ def unwrap(text: str, is_known_word: Callable[[str], bool]) -> str:
     lines = text.splitlines(keepends=True)
     if len(lines) < 2:
         return text
-    stripped = [line.strip() for line in lines]
+    stripped = list(map(str.strip, lines))
     spelling = _Spelling(text, is_known_word)
     for first, end in _paragraphs(stripped):
-        for index in _wraps(stripped[first:end]):
-            above, below = first + index, first + index + 1
-            joint = _joint(stripped[above], stripped[below], spelling)
-            kept = lines[above].rstrip()
-            kept = kept[:-1] if joint is None else kept + joint
-            lines[above] = kept.ljust(len(lines[above]), PADDING)
-            lines[below] = lines[below].lstrip().rjust(len(lines[below]), PADDING)
+        for above in _wraps(stripped, first, end):
+            line, below = lines[above], lines[above + 1]
+            kept = line.rstrip()
+            needs_thought = kept[-1] in _HYPHENS or kept[-1] >= _FIRST_IDEOGRAPH
+            kept = _mended(kept, stripped[above + 1], spelling) if needs_thought else kept + " "
+            lines[above] = kept.ljust(len(line), PADDING)
+            if below[0].isspace():
+                lines[above + 1] = below.lstrip().rjust(len(below), PADDING)
     return "".join(lines)
 
 
@@ -54,53 +59,45 @@ def _paragraphs(lines: list[str]) -> Iterator[tuple[int, int]]:
             first = index + 1
 
 
-def _wraps(lines: list[str]) -> Iterator[int]:
-    """Which lines of a paragraph run on into the next."""
-    paragraph = "\n".join(lines)
-    widths = [len(line) for line in lines]
+def _wraps(lines: list[str], first: int, end: int) -> list[int]:
+    """Which of a paragraph's lines run on into the next."""
+    own = lines[first:end]
+    paragraph = "\n".join(own)
+    widths = list(map(len, own))
     punctuated = bool(_SENTENCE_END.search(paragraph))
+    narrowest = NARROWEST_COLUMN if punctuated else UNPUNCTUATED_COLUMN
     # Lines that all open with a capital are a list, unless capitals mean nothing in this text.
-    running = len(lines) == 2 or paragraph.isupper() or any(not x[0].isupper() for x in lines)
-    for index, (line, below) in enumerate(zip(lines, lines[1:], strict=False)):
-        if _is_split(line, below):
-            yield index
-            continue
-        reach = widths[index] + len(below.partition(" ")[0]) + 1
-        if punctuated and reach >= RUNNING_LINE and below[0].islower():
-            wrapped = True
-        else:
-            width = max(widths[max(index - NEIGHBOURS, 0) : index + NEIGHBOURS + 1])
-            narrowest = NARROWEST_COLUMN if punctuated else UNPUNCTUATED_COLUMN
-            wrapped = running and reach >= max(FULL * width, narrowest) and width <= WIDEST_COLUMN
-        if wrapped and not _opens_item(below) and not _stands_alone(line):
-            yield index
-
-
-def _opens_item(line: str) -> bool:
-    # A label such as "Subject:" opens an item only with a capital: prose has colons too.
-    match = _ITEM.match(line)
-    return bool(match) and not (line[0].islower() and match is not None and match[0][-2:] == ": ")
-
-
-def _stands_alone(line: str) -> bool:
-    """A Markdown heading or a table row."""
-    suspect = line[0] == "#" or "   " in line or "\t" in line or "|" in line
-    return suspect and bool(_STANDS_ALONE.match(line))
+    running = len(own) == 2 or any(not line[0].isupper() for line in own) or paragraph.isupper()
+    may_have_cells = "\t" in paragraph or "   " in paragraph or "|" in paragraph
+    wrapped = []
+    for index, (line, below) in enumerate(pairwise(own)):
+        if not (line[-1] in _HYPHENS and _is_split(line, below)):
+            reach = widths[index] + (below.find(" ") + 1 or len(below) + 1)
+            if not (reach >= RUNNING_LINE and punctuated and below[0].islower()):
+                if reach < narrowest or not running:
+                    continue
+                width = max(widths[max(index - NEIGHBOURS, 0) : index + NEIGHBOURS + 1])
+                if reach < FULL * width or width > WIDEST_COLUMN:
+                    continue
+            if _ITEM.match(below) or ((may_have_cells or line[0] == "#") and _STANDS_ALONE.match(line)):
+                continue
+        wrapped.append(first + index)
+    return wrapped
 
 
 def _is_split(line: str, below: str) -> bool:
-    return line[-1] in _HYPHENS and line[-2:-1].isalnum() and below[0].isalnum()
+    return line[-2:-1].isalnum() and below[0].isalnum()
 
 
-def _joint(line: str, below: str, spelling: "_Spelling") -> str | None:
-    """What joins two lines: a space, nothing, or None to take the hyphen away as well."""
-    if _is_split(line, below):
-        if below.startswith(("and ", "or ")):
-            return " "
-        start = _letters(line[-2::-1])[::-1]
-        return None if start and spelling.is_one_word(start, _letters(below)) else ""
-    ideographs = line[-1] >= "\u3040" and unicodedata.east_asian_width(line[-1]) == "W"
-    return "" if ideographs and not "\uac00" <= line[-1] <= "\ud7a3" else " "
+def _mended(line: str, below: str, spelling: "_Spelling") -> str:
+    """A line that ends in a hyphen or an ideograph, ready for the next to follow it."""
+    if line[-1] not in _HYPHENS:
+        is_unspaced = unicodedata.east_asian_width(line[-1]) in "WF" and not "가" <= line[-1] <= "힣"
+        return line if is_unspaced else line + " "
+    if not _is_split(line, below) or below.startswith(("and ", "or ")):
+        return line + " "
+    start = _letters(line[-2::-1])[::-1]
+    return line[:-1] if start and spelling.is_one_word(start, _letters(below)) else line
 
 
 def _letters(text: str) -> str:

@@ -69,13 +69,9 @@ def _unlisted_singular(word: str, nouns: frozenset[str]) -> str:
 
 
 def _lemma_table(lang: str) -> dict[str, str]:
-    tables = [lookup_table(lang, "lemma_lookup")]
-    if not tables[0]:
-        tables = [lookup_table(lang, f"lemma_lookup_{tag}") for tag in ("verb", "adj", "noun")]
     return {
         form.lower(): (lemma if isinstance(lemma, str) else lemma[0]).lower()
-        for table in tables
-        for form, lemma in table.items()
+        for form, lemma in lookup_table(lang, "lemma_lookup").items()
         if lemma
     }
 

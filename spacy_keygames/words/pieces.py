@@ -27,7 +27,8 @@ DEBRIS = rf"""
   | [\w.+-]{{0,64}}+@\w[\w-]*+(?:\.\w[\w-]*+)*+
   | (?:[a-z0-9-]{{1,63}}+\.){{1,5}}+[a-z]{{2,6}}+/{_ADDRESS_TAIL}
   | (?<![\w.])(?:~?/[\w.-]++(?=/)|[A-Z]:(?=\\))(?:[/\\][\w.-]*+)++
-  | (?i:figs?|eqs?|eqn|pp?|vol|no|sec|tab|ref)\.\s?{PADDING}*+\d++[A-Za-z]?(?!\w)
+  | (?i:figs?|eqs?|eqn|pp?|vol|no|sec|tab|refs?)\.\s?{PADDING}*+\[?\d++[A-Za-z]?(?!\w)
+  | (?:(?<![^\n\r])|(?<=[>:]\s))(?:From|To|C[Cc]|Bcc|Sent|Date|Subject|R[Ee]|F[Ww][Dd]?):
   | \]\([^()\s]*+(?:\ "[^"\n]*+")?\)
 """
 MARKUP = r"""
@@ -38,6 +39,7 @@ MARKUP = r"""
   | ```[\w+#-]*+\r?\n(?:(?!```).)*+```
   | &(?:[A-Za-z]{2,8}+|\#\d{1,6}+|\#x[0-9a-fA-F]{1,6}+);
   | \[[xX]\]
+  | \x1b\[[\d;]*+[A-Za-z]
 """
 _ABBREVIATION = rf"""
     (?:\p{{L}}\.){{2,6}}+(?!{_ALNUM})
@@ -46,6 +48,13 @@ _ABBREVIATION = rf"""
   | \p{{Lu}}\.(?=\p{{Zs}}{PADDING}*+\p{{Ll}}{{3}})
 """
 _ENDING = rf"[.!?…。！？।؟]++(?:[^\S{LINE_BREAKS}]*+[{LINE_BREAKS}]\s*+)?"
+
+# Most pieces are plain words, numbers and marks that nothing after them can extend. To try
+# those first changes no cut, and saves most of the time.
+_COMMON = rf"""
+    \ ?{PADDING}*+(?:[A-Za-z]++(?=[\ ,;)?!])|[a-z]{{5,}}+(?=[.:]\s)|\d++(?=[\ ;)\]]|[.,]\s)|[,;()=])
+  | \.(?=\ [A-Z])
+"""
 
 
 def _term(clitic: str) -> str:
@@ -65,7 +74,7 @@ def _term(clitic: str) -> str:
 
 
 @cache
-def piece_pattern(lang: str) -> "regex.Pattern[str]":
+def piece_pattern(lang: str, shortcut: bool = True) -> "regex.Pattern[str]":
     rules = rules_for(lang)
     attached = [rf"(?i:{rules.elided})(?=\p{{L}})"] if rules.elided else []
     attached += [rf"(?<={_INNER}){rules.clitic}(?!{_ALNUM})"] if rules.clitic else []
@@ -79,7 +88,5 @@ def piece_pattern(lang: str) -> "regex.Pattern[str]":
         _ENDING,
         r"\s++|!++|-++|=++|\*++|_++|\#++|.|$",
     ]
-    # Most pieces are plain words and commas, so those are tried first.
-    plain = r"\ [A-Za-z]++(?=[\ ,]|\.\ [A-Z](?<![A-Z][a-z]{0,3}\.\ .|\ [a-z]{2}\.\ .))|,"
-    source = rf"{plain}|(?!$){_GAP}(?:{'|'.join(choices)})".replace("$", r"\Z")
-    return regex.compile(source, regex.VERBOSE | regex.DOTALL | regex.V1)
+    source = rf"(?!$){_GAP}(?:{'|'.join(choices)})".replace("$", r"\Z")
+    return regex.compile(f"{_COMMON}|{source}" if shortcut else source, regex.VERBOSE | regex.DOTALL | regex.V1)

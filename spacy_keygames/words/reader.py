@@ -7,16 +7,17 @@ from functools import lru_cache
 import numpy as np
 from spacy import attrs, symbols
 from spacy.tokens import Doc
+from spacy.util import get_lang_class
 
 from ..arrays import Ints, bounds_of, shifted
 from ..cache import Table, WordCache
 from .batch import Words
-from .forms import Form, FormReader
+from .forms import FormReader
 from .kinds import Flag, Kind
 from .layout import unwrap
 from .pieces import piece_pattern
 from .segments import SEGMENTED, segment
-from .terms import settle_labels
+from .terms import eponym_endings, settle_labels
 from .tokens import Tokens
 
 CACHED_PIECES = 200_000
@@ -49,14 +50,17 @@ class Reader:
         rows = table.rows(pieces)
         bounds = np.array(edges)
         doc = np.arange(len(texts)).repeat(bounds[1:] - bounds[:-1])
-        facts = table.array.take(rows)
+        facts = table.arrays[0].take(rows)
 
-        labels, citations = settle_labels(facts, doc, rows, table.values)
+        labels, citations = settle_labels(facts, doc, rows, table.arrays[2])
         facts["kind"][citations] = Kind.DEBRIS
+        if join_labels and self.lang == "en":
+            # "Vitamin D's" has two endings, and takes only the first.
+            labels += set(eponym_endings(facts, doc)).difference(at + 1 for at in labels)
         if labels and join_labels:
             heads = np.array(labels) - 1
             rows[heads] = table.rows([pieces[at - 1] + pieces[at] for at in labels])
-            facts[heads] = table.array.take(rows[heads])
+            facts[heads] = table.arrays[0].take(rows[heads])
             kept = np.delete(np.arange(len(rows)), labels)
             rows, doc, facts, bounds = rows[kept], doc[kept], facts.take(kept), kept.searchsorted(bounds)
 
@@ -72,7 +76,8 @@ class Reader:
             kind=facts["kind"].copy(),
             flags=facts["flags"].copy(),
             facts=facts,
-            forms=table.values,
+            texts=table.arrays[1],
+            keys=table.arrays[2],
             form=rows,
             key_form=rows,
             key_facts=facts,
@@ -87,6 +92,10 @@ def reader_for(lang: str, stop_words: frozenset[str]) -> Reader:
     return Reader(lang, stop_words)
 
 
+def default_reader(lang: str) -> Reader:
+    return reader_for(lang, frozenset(get_lang_class(lang).Defaults.stop_words))
+
+
 def _settle_capitals(words: Words) -> None:
     """Forgets the case of shouted words, and frees "US" and "WHO" where it is not shouted."""
     upper = words.has(Flag.UPPER)
@@ -99,7 +108,7 @@ def _settle_capitals(words: Words) -> None:
     words.kind[upper & ~shouted & words.has(Flag.ACRONYM_TOO)] = Kind.WORD
 
 
-def _with_pipeline_facts(words: Words, table: Table[Form]) -> Words:
+def _with_pipeline_facts(words: Words, table: Table) -> Words:
     tokens = words.tokens
     assert tokens is not None
     marked_by_user = tokens.is_stop & ~words.has(Flag.STOP_LISTED)
@@ -120,15 +129,15 @@ def _with_pipeline_facts(words: Words, table: Table[Form]) -> Words:
             lemma[usable].tolist(),
             strict=True,
         )
-        if not (words.lang == "en" and words.forms[words.form[at]].key.endswith(("s", "a")))
+        if not (words.lang == "en" and words.keys[words.form[at]].endswith(("s", "a")))
     ]
     return _with_lemmas(words, table, places) if places else words
 
 
-def _with_lemmas(words: Words, table: Table[Form], lemmas: list[tuple[int, str]]) -> Words:
+def _with_lemmas(words: Words, table: Table, lemmas: list[tuple[int, str]]) -> Words:
     key_form: Ints = words.form.copy()
     places = np.array([at for at, _ in lemmas])
     rows = table.rows([lemma for _, lemma in lemmas])
-    is_word = table.array["kind"][rows] == Kind.WORD
+    is_word = table.arrays[0]["kind"][rows] == Kind.WORD
     key_form[places[is_word]] = rows[is_word]
-    return replace(words, key_form=key_form, key_facts=table.array.take(key_form))
+    return replace(words, keys=table.arrays[2], key_form=key_form, key_facts=table.arrays[0].take(key_form))

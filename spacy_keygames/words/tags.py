@@ -9,7 +9,7 @@ from spacy.strings import get_string_id
 
 from .. import storage
 from ..arrays import Floats, Ints, Mask, shifted
-from ..network import Network, import_weights
+from ..network import BLOCK, Network, import_weights
 from .kinds import Flag, Kind, Tag
 from .lexicon import shipped_lexicon
 
@@ -45,18 +45,21 @@ def _shipped_tagger() -> Network:
 
 
 def softmax(logits: Floats) -> Floats:
-    # Tag by tag, as NumPy is slow along a short last axis.
     odds = np.exp(np.minimum(logits.T, 60, order="C"))
-    odds /= odds.sum(axis=0)
+    # Row by row: NumPy would add a lone item's odds in another order.
+    odds /= sum(odds[1:], odds[0])
     return odds.T
 
 
 def english_tag_shares(words: "Words") -> Floats:
-    # In blocks, so that a book's windows are never all in memory.
-    windows, block = in_context(words.traits), 2048
-    tagger = _shipped_tagger()
-    logits = [tagger.predict(windows[at : at + block]) for at in range(0, len(windows), block)]
-    return softmax(np.concatenate(logits))
+    content = words.is_content.nonzero()[0]
+    windows, tagger = in_context(words.traits), _shipped_tagger()
+    # Tag by tag in memory, as NumPy is slow along a short last axis.
+    shares = np.zeros((Tag.COUNT, len(words)), np.float32)
+    for first in range(0, len(content), BLOCK):
+        items = content[first : first + BLOCK]
+        shares[:, items] = softmax(tagger.predict(windows[items])).T
+    return shares.T
 
 
 def best_tags(words: "Words") -> Ints:
@@ -100,7 +103,7 @@ def _settled(words: "Words", tag: Ints) -> Ints:
 
 
 def _guessed_tags(words: "Words") -> Ints:
-    tag = words.facts["tag"].copy()
+    tag = words.facts["entry"].astype(np.uint8)
     capital = words.has(Flag.CASE)
     if words.rules.capitalises_nouns:
         cased = np.bincount(words.doc, capital, words.n_docs) > 0.1 * words.doc_length
@@ -111,8 +114,12 @@ def _guessed_tags(words: "Words") -> Ints:
         tag[other] = np.where(noun_follows & words.has(Flag.PLURAL), Tag.ADJ, Tag.VERB)[other]
         return tag
     # A word that follows an article anywhere in the text can be a noun.
-    after_article = shifted(words.has(Flag.ARTICLE), -1) & words.has(Flag.PLURAL)
-    nominal = np.bincount(words.first_use, after_article, len(words))[words.first_use] > 0
-    tag[nominal & (tag != Tag.ADV)] = Tag.NOUN
+    vouched = shifted(words.has(Flag.ARTICLE), -1) & words.has(Flag.PLURAL)
+    # So can one that keeps the same company twice.
+    paired = (words.is_content & shifted(words.is_content, 1)).nonzero()[0]
+    paired = paired[words.repeats(paired, paired + 2) > 1]
+    vouched[paired] = vouched[paired + 1] = True
+    nominal = np.bincount(words.first_use, vouched, len(words))[words.first_use] > 0
+    tag[nominal & (tag == Tag.VERB)] = Tag.NOUN
     tag[words.is_name()] = Tag.PROPN
     return tag

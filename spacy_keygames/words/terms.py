@@ -1,4 +1,4 @@
-"""Settles the numbers and letters that follow a word: "vitamin D", but not "Table 2"."""
+"""Settles what follows a word and may be part of it: "vitamin D", but not "Table 2"."""
 
 from collections import defaultdict
 from typing import Any
@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Ints, first_of_kind
-from .forms import Form
+from ..arrays import Ints, among, first_of_kind
 from .keys import within_document
 from .kinds import Flag, Kind
 
@@ -18,7 +17,7 @@ _YEARS = range(1500, 2100)
 
 
 def settle_labels(
-    facts: NDArray[Any], doc: Ints, rows: Ints, forms: list[Form]
+    facts: NDArray[Any], doc: Ints, rows: Ints, keys: NDArray[Any]
 ) -> tuple[list[int], list[int]]:
     """The labels that belong to the word before them, and the pieces that are citations."""
     flags, kind = facts["flags"], facts["kind"]
@@ -27,7 +26,7 @@ def settle_labels(
         return [], []
     citations = []
     for at in labels[facts["length"][labels] - facts["gap"][labels] == 2].tolist():
-        if forms[rows[at]].key == "al" and forms[rows[at - 1]].key == "et":
+        if keys[rows[at]] == "al" and keys[rows[at - 1]] == "et":
             citations += [at - 2, at - 1, at] if kind[at - 2] == Kind.WORD else [at - 1, at]
     labels = labels[(kind[labels - 1] == Kind.WORD) & (flags[labels] & Flag.SPACED > 0)]
     labels = labels[flags[labels] & (Flag.DIGIT | Flag.LETTER) > 0]
@@ -37,26 +36,48 @@ def settle_labels(
     modified = (kind[labels - 2] == Kind.WORD) & (flags[labels - 1] & Flag.CASE == 0)
     citations += (labels[pointing & counted & ~modified] - 1).tolist()
     labels = labels[flags[labels - 1] & (Flag.REFERENCE | Flag.CALENDAR | Flag.LETTER) == 0]
-    return (_bound_labels(labels, facts, doc, rows, forms) if len(labels) else []), citations
+    return (_bound_labels(labels, facts, doc, rows, keys) if len(labels) else []), citations
+
+
+def eponym_endings(facts: NDArray[Any], doc: Ints) -> list[int]:
+    """Each "'s" that is inside a term: "Crohn's disease", but not "the bakery's owner"."""
+    kind, keys = facts["kind"], facts["key"]
+    at = (kind == Kind.CLITIC).nonzero()[0]
+    at = at[(kind[at - 1] == Kind.WORD) & (kind[at + 1] == Kind.WORD)]
+    if not len(at):
+        return []
+    first = first_of_kind(within_document(keys[at - 1] * np.uint64(3) + keys[at + 1], doc[at]))
+    repeats = np.bincount(first)[first]
+    is_fixed = repeats > 1
+    if is_fixed.any():
+        is_fixed &= 2 * repeats >= _uses(at - 1, facts, doc)[1]
+    before = facts["flags"][at - 1]
+    is_name = (before & Flag.CASE > 0) | (before & Flag.DICTIONARY_NOUN == 0)
+    return list(at[is_fixed | (is_name & (facts["flags"][at + 1] & Flag.EPONYM_HEAD > 0))].tolist())
+
+
+def _uses(items: Ints, facts: NDArray[Any], doc: Ints) -> tuple[Ints, Ints]:
+    """A number for each item's word within its text, and how often that word occurs there."""
+    keys = facts["key"]
+    related = among(keys, keys[items]).nonzero()[0]
+    first = first_of_kind(within_document(keys[related], doc[related]))
+    word = first[related.searchsorted(items)]
+    return word, np.bincount(first)[word]
 
 
 def _bound_labels(
-    labels: Ints, facts: NDArray[Any], doc: Ints, rows: Ints, forms: list[Form]
+    labels: Ints, facts: NDArray[Any], doc: Ints, rows: Ints, keys: NDArray[Any]
 ) -> list[int]:
-    keys = facts["key"]
-    related = np.isin(keys, keys[labels - 1]).nonzero()[0]
-    first = first_of_kind(within_document(keys[related], doc[related]))
-    head = first[related.searchsorted(labels - 1)]
-    uses = np.bincount(first)[head]
+    head, uses = _uses(labels - 1, facts, doc)
     labelled_share = np.bincount(head)[head] / uses
 
     pairs: dict[tuple[int, int], list[int]] = defaultdict(list)
-    for index, pair in enumerate(zip(head.tolist(), keys[labels].tolist(), strict=True)):
+    for index, pair in enumerate(zip(head.tolist(), facts["key"][labels].tolist(), strict=True)):
         pairs[pair].append(index)
     bound = []
     for indices in pairs.values():
         places = labels[indices].tolist()
-        label = forms[rows[places[0]]].key
+        label = keys[rows[places[0]]]
         # The same pair every time is a term, whatever its case.
         fixed = len(places) > 1 and len(places) >= 0.8 * uses[indices[0]]
         if label[0].isdigit():

@@ -1,0 +1,75 @@
+"""Keyphrases from plain texts, with no pipeline to set up."""
+
+import copy
+import threading
+from collections import deque
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from spacy.language import Language
+
+from .flow import batches
+from .keyphrase import Keyphrase
+from .pipelines import Extractor, blank, check_text, load_model
+
+Model = str | Path | Language | None
+
+# Settings hold lists, which cannot be hashed but are quick to compare.
+_recent: deque[tuple[tuple[Any, ...], Extractor]] = deque(maxlen=16)
+_lock = threading.Lock()
+_loaded = lru_cache(maxsize=4)(load_model)
+
+
+def extractor_for(method: str | None, lang: str, model: Model, settings: dict[str, Any]) -> Extractor:
+    kinds = [type(value) for value in settings.values()]
+    with _lock:
+        for known, extractor in _recent:
+            if known == (method, lang, model, kinds, settings):
+                return extractor
+        nlp = model if isinstance(model, Language) else _loaded(model) if model else blank(lang)
+        frozen = {name: copy.copy(value) if isinstance(value, list | dict) else value for name, value in settings.items()}
+        extractor = Extractor(nlp, method, frozen)
+        _recent.appendleft(((method, lang, model, kinds, frozen), extractor))
+        return extractor
+
+
+def extract(
+    text: str, method: str | None = None, lang: str = "en", *, model: Model = None, **settings: Any
+) -> list[Keyphrase]:
+    """The keyphrases of a text of up to 10 million characters, best first.
+
+    `method` defaults to "keyphrases". `model` is a trained or saved pipeline to use instead of a
+    blank one of `lang`. The rest are the method's settings, such as `top_n`.
+    """
+    return extractor_for(method, lang, model, settings)([text])[0]
+
+
+def extract_many(
+    texts: Iterable[str], method: str | None = None, lang: str = "en", *, model: Model = None, **settings: Any
+) -> Iterator[list[Keyphrase]]:
+    """`extract` for each text in order: lazy, and faster, as it works in batches."""
+    if isinstance(texts, str | bytes):
+        raise TypeError("extract_many takes an iterable of texts. For one text, use extract.")
+    extractor = extractor_for(method, lang, model, settings)
+    return chain.from_iterable(map(extractor, _checked_batches(texts, extractor.limit)))
+
+
+def _checked_batches(texts: Iterable[str], limit: int) -> Iterator[list[str]]:
+    """Batches of good texts. A bad one raises only after all before it have been handed on."""
+    failure: list[Exception] = []
+
+    def until_bad() -> Iterator[str]:
+        for index, text in enumerate(texts):
+            try:
+                check_text(text, limit)
+            except (TypeError, ValueError) as error:
+                failure.append(type(error)(f"Text {index}: {error}"))
+                return
+            yield text
+
+    yield from batches(until_bad(), len)
+    if failure:
+        raise failure[0]

@@ -1,0 +1,82 @@
+"""The default extractor's candidates: every plausible noun phrase, with acronyms folded in."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .. import registry
+from ..arrays import Hashes, Ints, Mask, among, bounds_of, locate
+from ..settings import FLAG, Settings, setting, whole
+from ..words.batch import Words
+from ..words.keys import within_document
+from ..words.kinds import Flag, Tag
+from .acronyms import definitions
+from .base import Candidates
+from .runs import can_close, ngrams
+
+# The tagger must give a word this much chance of being in a noun phrase, or of being its head.
+PLAUSIBLE_MEMBER = 0.08
+PLAUSIBLE_HEAD = 0.15
+
+
+@registry.built_in(registry.candidates, "phrases")
+@dataclass
+class PlausiblePhrases(Settings):
+    max_length: int = setting(5, whole(1))
+    merge_acronyms: bool = setting(True, FLAG)
+
+    def __call__(self, words: Words) -> Candidates:
+        opens, closes = _english_edges(words) if words.lang == "en" else _other_edges(words)
+        link = words.has(Flag.LINK)
+        start, end = ngrams(opens | closes | link, opens, closes, self.max_length)
+        links_before = bounds_of(link)
+        kept = links_before[end] - links_before[start] <= 1
+        start, end = start[kept], end[kept]
+        if self.merge_acronyms:
+            return Candidates.group(words, *_with_acronyms(words, start, end))
+        return Candidates.group(words, start, end)
+
+
+def _english_edges(words: Words) -> tuple[Mask, Mask]:
+    """Which items can open a phrase, and which can close one."""
+    shares = words.tag_shares.T
+    nominal = shares[Tag.NOUN] + shares[Tag.PROPN] + shares[Tag.X] + words.has(Flag.SYMBOL | Flag.DIGIT)
+    usable = words.is_content & ~words.has(Flag.CALENDAR)
+    opens = usable & (nominal + shares[Tag.ADJ] + shares[Tag.MODIFIER] > PLAUSIBLE_MEMBER)
+    # A letter can be a name ("R") when nothing comes before it.
+    lone_letter = words.has(Flag.LETTER) & ~np.roll(words.is_content, 1)
+    return opens, usable & (nominal > PLAUSIBLE_HEAD) & (can_close(words) | lone_letter)
+
+
+def _other_edges(words: Words) -> tuple[Mask, Mask]:
+    member = (words.tag <= Tag.MODIFIER) & ~words.has(Flag.CALENDAR)
+    is_noun = member & (words.tag <= Tag.X)
+    if words.rules.adjectives_follow:
+        return is_noun, member & can_close(words)
+    return member, is_noun & can_close(words)
+
+
+def _with_acronyms(words: Words, start: Ints, end: Ints) -> tuple[Ints, Ints, Hashes | None]:
+    """Adds each defined long form, and gives its key to the uses of its acronym."""
+    defined = np.array(list(definitions(words)), np.intp)
+    if not len(defined):
+        return start, end, None
+    acronym, long_start, long_end = defined.T
+    word_key = within_document(words.key_facts["key"], words.doc)
+    # The first definition holds. "CAN" stands for its long form, and "can" does not.
+    known, first = np.unique(word_key[acronym], return_index=True)
+    uses = among(word_key, known).nonzero()[0]
+    meant = first[locate(word_key[uses], known)[0]]
+    in_capitals = words.has(Flag.UPPER | Flag.INNER_CAPITAL)
+    is_use = words.is_content[uses] & (in_capitals[uses] | ~in_capitals[acronym[meant]])
+    # A word that is itself some acronym's long form keeps its own key.
+    is_use &= ~among(word_key[uses], word_key[long_start[long_end - long_start == 1]])
+    uses, meant = uses[is_use], meant[is_use]
+
+    spans = np.concatenate((start << 32 | end, long_start << 32 | long_end, uses << 32 | uses + 1))
+    spans.sort(kind="stable")
+    spans = spans[np.diff(spans, prepend=-1) > 0]
+    start, end = spans >> 32, spans & 0xFFFFFFFF
+    key = words.span_key(start, end)
+    key[spans.searchsorted(uses << 32 | uses + 1)] = words.span_key(long_start, long_end)[meant]
+    return start, end, key

@@ -1,0 +1,40 @@
+"""Tells the user how far a command has come, and what it could not use."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from tqdm import tqdm
+
+from ..files.rows import Problem
+from ..tables import printable
+from .job import Outcome
+
+
+class Progress:
+    def __init__(self) -> None:
+        self.documents = 0
+        self.problems = 0
+
+    def follow(self, outcomes: Iterable[Outcome], bar: bool = True) -> Iterator[Any]:
+        """Each outcome's output. The bar shows only at a terminal."""
+        with tqdm(unit=" documents", disable=None if bar else True, delay=0.5, leave=False) as shown:
+            for outcome in outcomes:
+                self.report(outcome.problems)
+                self.documents += outcome.documents
+                shown.update(outcome.documents)
+                yield outcome.output
+
+    def report(self, problems: Iterable[Problem]) -> None:
+        for problem in problems:
+            self.problems += 1
+            tqdm.write(f"keygames: {printable(problem)}", file=sys.stderr)
+
+    def require_documents(self) -> None:
+        if self.problems and not self.documents:
+            raise ValueError("No document could be read, so nothing was written.")
+
+    def status(self) -> int:
+        if self.problems:
+            print(f"keygames: {self.problems} problem(s); {self.documents} document(s) done.", file=sys.stderr)
+        return 1 if self.problems else 0

@@ -1,0 +1,1 @@
+"""Pictures: highlighted text, reports and plots."""

@@ -1,0 +1,106 @@
+"""Scores several systems' runs on the same documents, as a table and as JSON."""
+
+import warnings
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+import numpy as np
+
+from ..files.rows import Problem
+from ..settings import FLAG, Rule, Settings, setting, whole
+from ..tables import markdown_table
+from .dataset import LabelledText
+from .metrics import PRF, Matches, normaliser_for, over_generation
+from .runs import Run
+
+_CUTOFFS = Rule(
+    "a list of whole numbers of at least 1",
+    lambda ks: isinstance(ks, list | tuple) and bool(ks) and all(map(whole(1).holds, ks)),
+)
+
+
+@dataclass
+class Scoring(Settings):
+    k: Sequence[int] = setting((5, 10, 15), _CUTOFFS)
+    by_document: bool = setting(False, FLAG)
+    padded: bool = setting(False, FLAG)
+    present_only: bool = setting(False, FLAG)
+    details: bool = setting(False, FLAG)
+
+    @property
+    def main_k(self) -> int:
+        """The cutoff for over-generation and the t-test."""
+        return 10 if 10 in self.k else self.k[0]
+
+    def scores(self, matches: Matches, k: int | None) -> PRF:
+        return (matches.macro if self.by_document else matches.micro)(k, self.padded)
+
+
+@dataclass
+class Report:
+    """`systems` maps each name to its figures. Shares are from 0 to 1; the table shows percent."""
+
+    documents: int
+    gold_keyphrases: int
+    scoring: Scoring
+    against: str | None
+    systems: dict[str, dict[str, Any]]
+    problems: list[Problem]
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self) | {"problems": [problem._asdict() for problem in self.problems]}
+
+    def table(self) -> str:
+        columns = [f"{name}@{k}" for k in self.scoring.k for name in ("P", "R", "F1")]
+        columns += ["F1@M", "ceiling", "over-generation", "words/s"] if self.scoring.details else []
+        columns += ["p"] if self.against else []
+        rows = [
+            [name + " (supervised)" * figures["supervised"], *(_cell(c, figures.get(c)) for c in columns)]
+            for name, figures in self.systems.items()
+        ]
+        return markdown_table(["system", *columns], rows)
+
+
+def _cell(column: str, value: float | None) -> str:
+    if value is None:
+        return "-"
+    return f"{value:.2g}" if column == "p" else f"{value:,.0f}" if column == "words/s" else f"{100 * value:.2f}"
+
+
+def paired_p_value(first: np.ndarray, second: np.ndarray) -> float | None:
+    """Two-sided, by Student's t; None where the test has nothing to go on."""
+    from scipy.stats import ttest_rel
+
+    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
+        p_value = float(ttest_rel(first, second).pvalue)
+    return None if np.isnan(p_value) else p_value
+
+
+def score_runs(
+    runs: dict[str, Run],
+    documents: Sequence[LabelledText],
+    lang: str,
+    scoring: Scoring,
+    against: str | None = None,
+    problems: Sequence[Problem] = (),
+) -> Report:
+    normalise = normaliser_for(lang)
+    golds = list(map(normalise.present if scoring.present_only else normalise.gold, documents))
+    matches = {name: Matches.of(run.predictions, golds, normalise) for name, run in runs.items()}
+    n_words = sum(len(document.text.split()) for document in documents)
+    systems = {}
+    for name, run in runs.items():
+        figures: dict[str, Any] = {"supervised": run.supervised}
+        for k in scoring.k:
+            figures |= zip((f"P@{k}", f"R@{k}", f"F1@{k}"), scoring.scores(matches[name], k), strict=True)
+        figures["F1@M"] = scoring.scores(matches[name], None).f1
+        figures["over-generation"] = over_generation(p[: scoring.main_k] for p in run.predictions)
+        figures["words/s"] = n_words / run.seconds if run.seconds else None
+        if scoring.details and run.candidates:
+            figures["ceiling"] = scoring.scores(Matches.of(run.candidates, golds, normalise), None).recall
+        if against and name != against:
+            own, other = (matches[n].by_document(scoring.main_k, scoring.padded)[2] for n in (name, against))
+            figures["p"] = paired_p_value(own, other)
+        systems[name] = figures
+    return Report(len(documents), sum(map(len, golds)), scoring, against, systems, list(problems))

@@ -1,0 +1,72 @@
+"""Runs a method over a corpus that is read, and perhaps parsed, only once."""
+
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from ..arrays import slices
+from ..flow import Flow, batches
+from ..pipelines import Extractor
+from .dataset import LabelledText
+from .parses import parse_once
+
+
+@dataclass
+class Run:
+    """A system's ranked phrases for each document, and what else is known of it."""
+
+    predictions: list[list[str]]
+    seconds: float | None = None
+    supervised: bool = False
+    # Each document's candidates, made as they are asked for.
+    candidates: Iterator[list[str]] | None = None
+
+
+@dataclass
+class Bench:
+    """Documents on one pipeline. A trained pipeline's parses are kept in `cache`."""
+
+    documents: Sequence[LabelledText]
+    nlp: Language
+    cache: Path
+    label: str = ""
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return [document.text for document in self.documents]
+
+    @cached_property
+    def docs(self) -> list[Doc]:
+        return parse_once(self.nlp, self.texts, self.cache, self.label)
+
+    def run(self, method: str | None, **settings: object) -> Run:
+        """The time is from raw text on a blank pipeline, and from the parses on a trained one."""
+        extractor = Extractor(self.nlp, method, settings)
+        docs = self.docs if extractor.needs_docs else None
+        flow = extractor.flow
+        # The first call loads tables, which is no part of the method's speed.
+        flow(["Warm start"], [self.nlp("Warm start")] if docs else None)
+        started = time.perf_counter()
+        lists = [phrases for batch in self._batches(docs) for phrases in flow(*batch)]
+        return Run(
+            [[phrase.text for phrase in phrases] for phrases in lists],
+            time.perf_counter() - started,
+            getattr(flow.ranker, "supervised", False),
+            self._candidates(flow, docs),
+        )
+
+    def _batches(self, docs: list[Doc] | None) -> Iterator[tuple[list[str], list[Doc] | None]]:
+        if docs is None:
+            return ((batch, None) for batch in batches(self.texts, len))
+        return (([doc.text for doc in batch], batch) for batch in batches(docs, lambda doc: 5 * len(doc)))
+
+    def _candidates(self, flow: Flow, docs: list[Doc] | None) -> Iterator[list[str]]:
+        for batch in self._batches(docs):
+            found = flow.candidates(*batch)
+            for rows in slices(found.bounds):
+                yield found.texts(rows)

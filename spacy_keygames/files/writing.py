@@ -1,0 +1,53 @@
+"""Writes a file whole or not at all."""
+
+import os
+import shutil
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+
+@contextmanager
+def atomic_write(path: Path, mode: str = "w", scratch: Path | None = None) -> Iterator[IO[Any]]:
+    """The file takes the place of `path` only if the block ends without an error.
+
+    `scratch` is the start of the temporary file's name, on the same disk.
+    """
+    # A lone surrogate becomes its escape, which in JSON reads back as itself.
+    text: dict[str, Any] = {} if "b" in mode else {"encoding": "utf-8", "errors": "backslashreplace", "newline": ""}
+    if path.exists() and not path.is_file():
+        with path.open(mode, **text) as device:
+            yield device
+        return
+    path = path.resolve()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = Path(f"{scratch or path.with_name('.' + path.name)}.{uuid.uuid4().hex[:8]}.part")
+    try:
+        with partial.open(mode, **text) as file:
+            if path.exists():
+                shutil.copymode(path, partial)
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def refuse_to_replace(outputs: list[Path], inputs: list[str]) -> None:
+    """Compares the files themselves, so that a link or another spelling is seen through."""
+
+    def identity(path: Path) -> tuple[int, int]:
+        status = path.stat()
+        return status.st_dev, status.st_ino
+
+    existing = {identity(path): path for path in outputs if path.is_file()}
+    for name in inputs if existing else ():
+        path = Path("/dev/stdin" if name == "-" else name)
+        if path.is_file() and identity(path) in existing:
+            raise ValueError(
+                f"The output {existing[identity(path)]} is also an input, and would be replaced. "
+                "Choose an output outside the inputs."
+            )

@@ -1,0 +1,1 @@
+"""The default ranker: a pretrained confidence, then a game between overlapping phrases."""
