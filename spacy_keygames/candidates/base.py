@@ -26,11 +26,7 @@ from ..words.keys import within_document
 
 # Parts of a phrase are looked for within its first so many items.
 _LONGEST_CONTAINER = 12
-_PARTS = [
-    (start, end)
-    for end in range(1, _LONGEST_CONTAINER + 1)
-    for start in range(end)
-]
+_PARTS = [(start, end) for end in range(1, _LONGEST_CONTAINER + 1) for start in range(end)]
 _PART_START, _PART_END = np.array(_PARTS).T
 
 
@@ -65,7 +61,7 @@ class Candidates:
         if key is not None:
             spelt = np.where(own_key == key, np.arange(len(key)), len(key))
             spelling = np.minimum.reduceat(spelt[order], opens)
-        count = np.append(opens[1:], len(order))[: len(opens)] - opens
+        count = np.bincount(first)[first[spelling]]
         return cls(
             words, start[order], end[order], count, shared_key[spelling], start[spelling], end[spelling], key is not None
         )

@@ -23,17 +23,19 @@ RARE_ZIPF = 3.6
 class PkeCandidates(Settings):
     single_words: str = setting("rare", one_of("names", "rare", "repeated", "all"))
     drop_generic: bool = setting(True, FLAG)
-    use_parse: bool = setting(True, FLAG)
+    within_chunks: bool = setting(False, FLAG)
     max_length: int = setting(6, whole(1))
 
     def __call__(self, words: Words) -> Candidates:
         member = (words.tag <= Tag.MODIFIER) & ~words.has(Flag.CALENDAR)
         cuts = None
         # Outside English, spaCy's chunks often stop short of an adjective or a preposition.
-        if self.use_parse and words.tokens and words.lang == "en":
+        if words.tokens and words.lang == "en":
             chunk = words.tokens.noun_chunk
-            member &= chunk != 0
-            cuts = chunk != shifted(chunk, -1)
+            previous = shifted(chunk, -1)
+            cuts = (chunk != previous) & (chunk > 0) & (previous > 0)
+            if self.within_chunks:
+                member &= chunk != 0
         opens = member & ~words.has(Flag.GENERIC) if self.drop_generic else member
         candidates = noun_phrases(words, member, opens, self.max_length, cuts)
         return candidates.subset((candidates.size > 1) | self._may_stand_alone(candidates))

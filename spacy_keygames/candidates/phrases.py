@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .. import registry
-from ..arrays import Hashes, Ints, Mask, among, bounds_of, locate
+from ..arrays import Hashes, Ints, Mask, among, bounds_of, changes, locate, shifted
 from ..settings import FLAG, Settings, setting, whole
 from ..words.batch import Words
 from ..words.keys import within_document
@@ -44,7 +44,7 @@ def _english_edges(words: Words) -> tuple[Mask, Mask]:
     usable = words.is_content & ~words.has(Flag.CALENDAR)
     opens = usable & (nominal + shares[Tag.ADJ] + shares[Tag.MODIFIER] > PLAUSIBLE_MEMBER)
     # A letter can be a name ("R") when nothing comes before it.
-    lone_letter = words.has(Flag.LETTER) & ~np.roll(words.is_content, 1)
+    lone_letter = words.has(Flag.LETTER) & ~shifted(words.is_content, -1)
     return opens, usable & (nominal > PLAUSIBLE_HEAD) & (can_close(words) | lone_letter)
 
 
@@ -75,7 +75,7 @@ def _with_acronyms(words: Words, start: Ints, end: Ints) -> tuple[Ints, Ints, Ha
 
     spans = np.concatenate((start << 32 | end, long_start << 32 | long_end, uses << 32 | uses + 1))
     spans.sort(kind="stable")
-    spans = spans[np.diff(spans, prepend=-1) > 0]
+    spans = spans[changes(spans)]
     start, end = spans >> 32, spans & 0xFFFFFFFF
     key = words.span_key(start, end)
     key[spans.searchsorted(uses << 32 | uses + 1)] = words.span_key(long_start, long_end)[meant]

@@ -10,11 +10,12 @@ from typing import Any, NamedTuple
 from ..corpus import CorpusCounts
 from ..files.documents import Document, Reading
 from ..files.rows import Problem
-from ..flow import batches
+from ..flow import BATCH_CHARACTERS, batches
 from ..pipelines import Extractor, blank, check_text, load_model
 from .formats import FORMATS
 
 COUNTS = "counts"
+_BATCHES_A_PARCEL = 12
 # A cluster's worker has several threads, and a memory zone is for one at a time.
 _working = threading.Lock()
 
@@ -50,7 +51,7 @@ def extractor_of(job: Job) -> Extractor:
 def parcels(items: Iterable[Document | Problem]) -> Iterator[list[Document | Problem]]:
     """Several batches at a time, so that sending them to a worker costs little beside the work."""
     each = batches(items, lambda item: len(item.text) if isinstance(item, Document) else 0)
-    for several in batches(each, lambda _: 10_000):
+    for several in batches(each, lambda _: BATCH_CHARACTERS // _BATCHES_A_PARCEL):
         yield [item for batch in several for item in batch]
 
 

@@ -101,6 +101,8 @@ def _ending_rows(counts: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
             shares = np.append(row[:CLASSES] / uses, [(row[-2] + 0.1) / (row[-1] + 0.3), 0])
             for ending in set(lexicon.endings(name)):
                 members[ending].append(shares)
+            if shares[PENN_CLASSES.index("NNP NNPS")] > 0.5:
+                members[lexicon.NAME].append(shares)
     return {
         ending: np.mean(rows, axis=0)
         for ending, rows in members.items()

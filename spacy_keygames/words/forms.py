@@ -135,13 +135,14 @@ class FormReader:
             word = word[:LONGEST_WORD].encode(errors="replace").decode() or "|"
             parts = split_parts(word)
         key = hash_parts(parts)
+        is_coined = kind == Kind.WORD and bool(flags & Flag.SYMBOL and (flags & Flag.CASE or word[-1] in "+#)"))
         facts = (
             key,
             key if len(parts) == 1 else hash_string(parts[0]),
             len(piece),
             gap,
             flags,
-            self._lexicon.entry(word, kind) if self._lexicon else self._likely_tag(word, parts[-1], flags),
+            self._lexicon.entry(word, kind, is_coined) if self._lexicon else self._likely_tag(word, parts[-1], flags),
             zipf,
             kind,
             len(parts),
@@ -267,7 +268,8 @@ def _shape(text: str, kind: int) -> int:
     if not text.isascii() and _UNSPACED.match(text):
         return flags | Flag.UNSPACED_SCRIPT | Flag.LETTER * (len(text) == 1)
     if len(text) == 1 and text.upper() != text.lower():
-        return flags | Flag.LETTER | Flag.LABEL
+        is_a_word = kind == Kind.STOP and not flags
+        return flags | Flag.LETTER | Flag.LABEL * (not is_a_word)
     if text.isalpha():
         return flags
     if len(text) == 2 and text[1] == ".":

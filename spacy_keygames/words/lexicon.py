@@ -14,6 +14,7 @@ PATH = storage.SHIPPED / "lexicon.bin"
 DEBRIS = "<debris>"
 NUMBER = "<number>"
 MARK = "<mark>"
+NAME = "<name>"
 LONGEST_ENDING = 4
 
 
@@ -40,10 +41,13 @@ class Lexicon:
     def traits(self) -> Floats:
         return self.table / np.float32(255)
 
-    def entry(self, word: str, kind: int) -> int:
+    def entry(self, word: str, kind: int, is_coined: bool = False) -> int:
         rows = self.rows
         if kind == Kind.NUMBER:
             return rows[NUMBER]
+        # The pipeline that tagged the training text cuts up terms such as ".NET" and "C#".
+        if is_coined:
+            return rows[NAME]
         if word in rows:
             return rows[word]
         if kind > Kind.NUMBER:

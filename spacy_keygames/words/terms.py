@@ -22,14 +22,15 @@ def settle_labels(
     """The labels that belong to the word before them, and the pieces that are citations."""
     flags, kind = facts["flags"], facts["kind"]
     labels = (flags & Flag.LABEL).nonzero()[0]
+    labels = labels[(kind[labels - 1] == Kind.WORD) & (flags[labels] & Flag.SPACED > 0)]
     if not len(labels):
         return [], []
+    is_al = flags[labels] & (Flag.DIGIT | Flag.LETTER) == 0
     citations = []
-    for at in labels[facts["length"][labels] - facts["gap"][labels] == 2].tolist():
-        if keys[rows[at]] == "al" and keys[rows[at - 1]] == "et":
+    for at in labels[is_al].tolist():
+        if keys[rows[at - 1]] == "et":
             citations += [at - 2, at - 1, at] if kind[at - 2] == Kind.WORD else [at - 1, at]
-    labels = labels[(kind[labels - 1] == Kind.WORD) & (flags[labels] & Flag.SPACED > 0)]
-    labels = labels[flags[labels] & (Flag.DIGIT | Flag.LETTER) > 0]
+    labels = labels[~is_al]
     pointing = flags[labels - 1] & Flag.REFERENCE > 0
     counted = flags[labels] & (Flag.DIGIT | Flag.CAPITAL) > 0
     # "Step 2" points into the document, and "time step 2" does not.
@@ -43,9 +44,9 @@ def eponym_endings(facts: NDArray[Any], doc: Ints) -> list[int]:
     """Each "'s" that is inside a term: "Crohn's disease", but not "the bakery's owner"."""
     kind, keys = facts["kind"], facts["key"]
     at = (kind == Kind.CLITIC).nonzero()[0]
-    at = at[(kind[at - 1] == Kind.WORD) & (kind[at + 1] == Kind.WORD)]
     if not len(at):
         return []
+    at = at[(kind[at - 1] == Kind.WORD) & (kind[at + 1] == Kind.WORD)]
     first = first_of_kind(within_document(keys[at - 1] * np.uint64(3) + keys[at + 1], doc[at]))
     repeats = np.bincount(first)[first]
     is_fixed = repeats > 1
@@ -116,7 +117,7 @@ def _names_a_variety(at: int, letter: str, fixed: bool, facts: NDArray[Any]) -> 
     if is_verb:
         return False
     if not flags[at] & Flag.CAPITAL:
-        return fixed and kind[at] != Kind.STOP
+        return fixed
     if kind[at] == Kind.STOP:
         # The letter may be a word: "the car I bought", "Building A Bridge".
         cased = before & Flag.CASE and kind[at - 2] <= Kind.NUMBER

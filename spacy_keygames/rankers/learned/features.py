@@ -15,8 +15,10 @@ _WORD_SLOTS = np.arange(4)[:, None]
 def first_position(candidates: Candidates) -> Floats:
     """In a book, a late start says little, so a phrase begins no later than its count implies."""
     first = candidates.first_position
-    in_book = candidates.words.doc_length[candidates.doc] > 2 * PAPER_LENGTH
-    return np.where(in_book, np.minimum(first, PAPER_LENGTH // 4 // candidates.count), first)
+    is_book = candidates.words.doc_length > 2 * PAPER_LENGTH
+    if not is_book.any():
+        return first
+    return np.where(is_book[candidates.doc], np.minimum(first, PAPER_LENGTH // 4 // candidates.count), first)
 
 
 def describe(candidates: Candidates, english: bool) -> list[Floats]:
@@ -32,7 +34,7 @@ def describe(candidates: Candidates, english: bool) -> list[Floats]:
         return [np.array(columns, np.float32).T]
     traits, left, right = candidates.words.traits, candidates.left, candidates.right
     columns += _english_syntax(candidates, slots)
-    edges = np.stack((left - 1, left, right - 1, right), axis=1)
+    edges = np.array((left - 1, left, right - 1, right)).T
     return [np.array(columns, np.float32).T, traits.take(edges, axis=0).reshape(len(left), -1)]
 
 

@@ -13,15 +13,15 @@ from ...settings import SHARE, Settings, number, setting, whole
 from .features import first_position
 from .model import ConfidenceModel, shipped_model
 
-ROUNDS = 6
+ROUNDS = 4
 
 
 @registry.built_in(registry.rankers, "learned")
 @dataclass
 class LearnedRanker(Settings):
     shortlist: int = setting(300, whole(1))
-    rivalry: float = setting(2.0, number(0, 100))
-    noise_floor: float = setting(0.01, SHARE)
+    rivalry: float = setting(2.5, number(0, 100))
+    noise_floor: float = setting(0.02, SHARE)
     default_candidates: ClassVar[str] = "phrases"
     supervised: ClassVar[bool] = True
 
@@ -56,14 +56,14 @@ class LearnedRanker(Settings):
         return candidates.best(promise * np.where(candidates.size > 1, 2.2, 1), self.shortlist)
 
     def play(self, players: Candidates, logits: Floats) -> list[Floats]:
-        """Each player's probability, round by round. A phrase and its part hold each other back
-        by the share of the part's occurrences that lie in the phrase."""
+        """Each player's probability, round by round. A phrase and its part hold each other back,
+        and the more so, the more of the part's occurrences lie in the phrase."""
         inner, outer = players.containment
-        pressure = np.tile(self.rivalry * _share_within(players), 2)
+        pressure = np.concatenate([self.rivalry * (0.4 + 0.6 * _share_within(players))] * 2)
         pressed, rival = np.concatenate((inner, outer)), np.concatenate((outer, inner))
         rounds = [sigmoid(logits)]
         for _ in range(ROUNDS):
-            held_back = np.bincount(pressed, pressure * rounds[-1][rival], len(players))
+            held_back = np.bincount(pressed, pressure * rounds[-1][rival], len(logits))
             # Half steps, or two equal rivals would take turns for ever.
             rounds.append((rounds[-1] + sigmoid(logits - held_back)) / 2)
         return rounds

@@ -1,0 +1,111 @@
+"""Real worker processes, and a real Dask cluster on loopback."""
+
+import json
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+
+import psutil
+import pytest
+
+SHARDS, COPIES = 12, 4
+
+
+@pytest.fixture
+def shards(jsonl, labelled):
+    for shard in range(SHARDS):
+        rows = enumerate(labelled * COPIES)
+        jsonl(f"in/{shard:02}.jsonl", [{"id": f"{shard}-{index}", "text": row["text"]} for index, row in rows])
+    return [f"{shard}-{index}" for shard in range(SHARDS) for index in range(len(labelled) * COPIES)]
+
+
+@pytest.fixture
+def start(tmp_path):
+    with ExitStack() as stack:
+
+        def begin(*arguments):
+            quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+            process = stack.enter_context(subprocess.Popen([sys.executable, "-m", *arguments], cwd=tmp_path, **quiet))
+            stack.callback(process.kill)
+            return process
+
+        yield begin
+
+
+@pytest.fixture
+def cluster(start, tmp_path):
+    local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0", "--scheduler-file", "dask.json"]
+    start("dask", "scheduler", "--port", "0", *local)
+    workers = [start("dask", "worker", "--nthreads", "1", "--no-nanny", *local) for _ in range(2)]
+    file = tmp_path / "dask.json"
+    wait_for(lambda: file.exists() and file.read_text().endswith("}"))
+    return json.loads(file.read_text())["address"], workers
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def contents(folder):
+    return {path.name: path.read_text(encoding="utf-8") for path in sorted(folder.glob("*.jsonl"))}
+
+
+def ids(folder):
+    return [json.loads(line)["id"] for text in contents(folder).values() for line in text.splitlines()]
+
+
+def pool_workers(process):
+    return [child for child in psutil.Process(process.pid).children() if "spawn_main" in " ".join(child.cmdline())]
+
+
+def test_all_three_routes_agree_even_when_a_dask_worker_is_killed(keygames, shards, cluster, start, tmp_path):
+    address, workers = cluster
+    serial = keygames("extract", "in", "--format", "jsonl").stdout
+    assert keygames("extract", "in", "--format", "jsonl", "--workers", "2").stdout == serial
+    assert keygames("corpus", "in", "--scheduler", address).stdout == keygames("corpus", "in").stdout
+    job = start("spacy_keygames", "extract", "in", "--output", "dask/", "--scheduler", address)
+    wait_for(lambda: contents(tmp_path / "dask"))
+    workers[0].kill()
+    assert job.wait() == 0
+    assert "".join(contents(tmp_path / "dask").values()) == serial
+
+
+def test_killing_a_worker_and_then_the_job_loses_and_doubles_nothing(keygames, shards, start, tmp_path):
+    command = ["extract", "in", "--output", "out/", "--workers", "2"]
+    job = start("spacy_keygames", *command)
+    wait_for(lambda: contents(tmp_path / "out"))
+    pool_workers(job)[0].kill()
+    wait_for(lambda: len(contents(tmp_path / "out")) >= SHARDS // 2)
+    orphans = pool_workers(job)
+    job.kill()
+    wait_for(lambda: not any(each.is_running() and each.status() != psutil.STATUS_ZOMBIE for each in orphans))
+    assert len(contents(tmp_path / "out")) < SHARDS
+    assert "up to date" in keygames(*command).stderr
+    assert ids(tmp_path / "out") == shards
+    assert not list(tmp_path.rglob("*.part"))
+
+
+def test_a_rerun_redoes_only_what_changed(keygames, tmp_path):
+    (tmp_path / "in").mkdir()
+    for name in "abc":
+        (tmp_path / "in" / f"{name}.txt").write_text("heat pump")
+    (tmp_path / "in" / "bad.jsonl").write_text('{"text": "fine"}\nbroken\n')
+    command = ["extract", "in", "--output", "out/"]
+    keygames(*command, status=1)
+    (tmp_path / "in/a.txt").write_text("gas stove")
+    (tmp_path / "out/b.txt.jsonl").unlink()
+    rerun = keygames(*command, status=1).stderr
+    assert "2 of 4 file(s) were up to date" in rerun and "bad.jsonl, line 2" in rerun
+    assert "gas stove" in contents(tmp_path / "out")["a.txt.jsonl"] and len(contents(tmp_path / "out")) == 4
+    assert "up to date" not in keygames(*command, "--top-n", "1", status=1).stderr
+
+
+def test_inputs_with_one_name_keep_separate_outputs(keygames, jsonl, tmp_path):
+    for folder in "ab":
+        jsonl(f"{folder}/part.jsonl", [{"id": folder, "text": "heat pump"}])
+    keygames("extract", "a", "b", "--output", "out/")
+    assert sorted(ids(tmp_path / "out")) == ["a", "b"]

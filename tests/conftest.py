@@ -1,0 +1,85 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import spacy
+from hypothesis import HealthCheck, settings
+
+ROOT = Path(__file__).parent.parent
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def root():
+    return ROOT
+
+
+@pytest.fixture(scope="session")
+def text():
+    return (
+        "Heat pumps and gas boilers\n\n"
+        "Heat pumps outsold gas boilers in Norway last year. A heat pump draws warmth from the "
+        "outside air, using a third of the energy that a gas boiler needs. A government grant "
+        "covers part of the installation cost, although older houses may need larger radiators. "
+        "Installers in Oslo say that the government grant has doubled the waiting list, and that "
+        "electricity prices matter more than loft insulation or smart thermostats."
+    )
+
+
+@pytest.fixture(scope="session")
+def labelled():
+    """Model-written, model-labelled texts of many kinds."""
+    lines = (ROOT / "labels" / "everyday.jsonl").read_text(encoding="utf-8").splitlines()
+    return [json.loads(line) for line in lines]
+
+
+@pytest.fixture(scope="session")
+def texts(labelled):
+    return [row["text"] for row in labelled[::4]]
+
+
+@pytest.fixture(scope="session")
+def small_model():
+    return spacy.load("en_core_web_sm")
+
+
+@pytest.fixture
+def jsonl(tmp_path):
+    def write(name, rows):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
+        return path
+
+    return write
+
+
+@pytest.fixture
+def python(tmp_path):
+    """Runs Python in a process of its own, in a scratch folder."""
+
+    def run(*arguments, check=True, cwd=tmp_path, **options):
+        command = [sys.executable, *map(str, arguments)]
+        options.setdefault("input", "")
+        done = subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8", **options)
+        assert not check or done.returncode == 0, done.stdout + done.stderr
+        return done
+
+    return run
+
+
+@pytest.fixture
+def keygames(python):
+    def run(*arguments, status=0, **options):
+        done = python("-m", "spacy_keygames", *arguments, check=False, **options)
+        assert done.returncode == status, done.stderr
+        assert "Traceback" not in done.stderr
+        return done
+
+    return run

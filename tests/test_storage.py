@@ -1,0 +1,70 @@
+"""What a release saved must open in every later one."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+import spacy
+from spacy.tokens import DocBin
+
+from spacy_keygames import storage
+from spacy_keygames.frequencies import DocumentFrequencies
+
+SAVED = Path(__file__).parent / "fixtures" / "format_1"
+TEXT = "Heat pumps outsold gas boilers in Norway. A heat pump needs loft insulation."
+
+
+def test_a_saved_doc_opens():
+    (doc,) = DocBin().from_disk(SAVED / "doc.spacy").get_docs(spacy.blank("en").vocab)
+    assert doc.text == TEXT
+    assert doc._.keyphrases[0] == ("Heat pumps", 1.0, "heat pump", ((0, 10), (44, 53)))
+
+
+def test_a_saved_table_opens_and_its_keys_still_match():
+    table = DocumentFrequencies.from_bytes((SAVED / "table.df").read_bytes())
+    nlp = spacy.blank("en")
+    candidates = nlp.add_pipe("sgrank").flow.candidates([TEXT])
+    counts = dict(zip(candidates.keys(), table.of(candidates.key).tolist(), strict=True))
+    assert (table.n_docs, counts["heat pump"], counts["norway"], counts["loft"]) == (5, 3, 2, 1)
+
+
+def test_a_saved_pipeline_opens_with_its_table_weights_and_lists():
+    nlp = spacy.load(SAVED / "pipeline")
+    assert DocumentFrequencies.from_bytes(nlp.get_pipe("sgrank").flow.ranker.to_bytes()).n_docs == 5
+    assert nlp.get_pipe("keyphrases").flow.ranker.model is not None
+    keys = [phrase.key for phrase in nlp(TEXT)._.keyphrases]
+    assert keys[0] == "heat pump" and "gas boiler" not in keys
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (lambda data: data[:-20], "corrupt"),
+        (lambda data: b"", "corrupt"),
+        (lambda data: data[:40] + bytes([data[40] ^ 1]) + data[41:], "corrupt"),
+        (lambda data: data.replace(b"keygames\x01", b"keygames\x09", 1), "version 9.*Upgrade"),
+        (lambda data: storage.pack("lexicon", {}), "holds lexicon, not component"),
+    ],
+)
+def test_a_corrupt_or_newer_component_is_a_clear_error(damage, message, tmp_path):
+    shutil.copytree(SAVED / "pipeline", tmp_path / "copy")
+    path = tmp_path / "copy" / "sgrank" / "component.bin"
+    path.write_bytes(damage(path.read_bytes()))
+    with pytest.raises(ValueError, match=f"'sgrank' .*{message}"):
+        spacy.load(tmp_path / "copy")
+
+
+def test_newer_stored_keyphrases_are_a_clear_error():
+    doc = spacy.blank("en")("")
+    doc.user_data["._.", "keyphrases", None, None] = [9, []]
+    with pytest.raises(ValueError, match="version 9"):
+        _ = doc._.keyphrases
+
+
+def test_a_pickle_inside_a_file_is_never_run(tmp_path):
+    marker = tmp_path / "ran"
+    payload = f"cos\nmkdir\n(V{marker}\ntR.".encode()
+    array = {b"nd": True, b"type": "|O", b"kind": b"O", b"shape": [1], b"data": payload}
+    with pytest.raises(ValueError, match="corrupt"):
+        DocumentFrequencies.from_bytes(storage.pack("document frequencies", {"keys": array}))
+    assert not marker.exists()

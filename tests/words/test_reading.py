@@ -1,0 +1,146 @@
+import re
+import textwrap
+import unicodedata
+
+import pytest
+import wordfreq
+from hypothesis import given
+from hypothesis import strategies as st
+
+from spacy_keygames import extract
+from spacy_keygames.words.dictionaries import zipf_table
+from spacy_keygames.words.kinds import Kind
+from spacy_keygames.words.pieces import piece_pattern
+from spacy_keygames.words.reader import default_reader
+
+PROSE = (
+    "The office staff at the café in New York prefer end-to-end encryption. Crohn's disease affects "
+    'the patient\'s "quality score", and non-small cell lung cancer is a different field. A fluid '
+    "filter (the first fix) protects the heat pump; naïve heat pumps fail in winter. Type 2 diabetes "
+    "and vitamin D are on the agenda of the European Commission, which funds groundwater studies."
+)
+
+
+def runs(text, lang="en"):
+    """The stretches of content words, which no phrase goes beyond without a stop word."""
+    words = default_reader(lang).read([text])
+    shown = [words.texts[row] if kind == Kind.WORD else "|" for row, kind in zip(words.form, words.kind, strict=True)]
+    return [run.strip() for run in "".join(shown).split("|") if run.strip()]
+
+
+def keys(text, method="keyphrases"):
+    return [phrase.key for phrase in extract(text, method, top_n=None)]
+
+
+@pytest.mark.parametrize(
+    "term",
+    "COVID-19|vitamin D|C++|C#|.NET|Node.js|S&P 500|401(k)|end-to-end encryption|non-small cell lung cancer|"
+    "Crohn's disease|Crohn’s disease|F#|Vue.js|AT&T|501(c)(3)|hepatitis B|omega-3|TCP/IP|Windows 11|"
+    "type 2 diabetes|E. coli|ASP.NET|CD4+|GPT-4|Moore's law".split("|"),
+)
+@pytest.mark.parametrize("method", ["keyphrases", "sgrank"])
+def test_terms_stay_whole(term, method):
+    text = f"We asked about {term} at the meeting. Nobody had heard of {term}, so the talk was about {term}."
+    best = extract(text, method)[0]
+    assert best.text == term
+    assert [text[start:end] for start, end in best.offsets] == [term] * 3
+
+
+@pytest.mark.parametrize(
+    "between",
+    [". ", ", ", " - ", "—", " (", "; ", "\n\n", "\n- ", "\n• ", "\n2. ", " | ", "\t", "    ", "</td><td>", "<br>", "\n", " 😀 "],
+)
+def test_no_phrase_crosses_a_boundary(between):
+    assert runs(f"Olive oil{between}Garlic bread") == ["Olive oil", "Garlic bread"]
+
+
+@pytest.mark.parametrize(
+    "debris",
+    [
+        "https://example.com/a_b?c=d", "www.example.org", "example.com/help", "jo.doe+x@example.co.uk", "@handle",
+        "+1 (555) 010-0142", "48,213.5", "Orlund et al.", "Fig. 3", "Figure 2", "(Table 4)", '<a href="x y">',
+        "&copy;", "**", "](docs/page.md)", "lol", "sooo", "/usr/local/bin", "\x1b[32m", "3f9a0c17e2",
+        "<script>var hidden = 1</script>", "\n```python\nimport numpy\n```\n",
+    ],
+)  # fmt: skip
+def test_debris_is_no_word(debris):
+    assert runs(f"a pump and {debris} or a boiler") == ["pump", "boiler"]
+
+
+@pytest.mark.parametrize(
+    ("split", "mended"),
+    [
+        ("treat-\nment", "treatment"),
+        ("treat- \r\n  ment", "treatment"),
+        ("zorb-\nflange", "zorb-flange"),
+        ("zorb-\nflange and the zorbflange", "zorbflange"),
+        ("COVID-\n19", "COVID-19"),
+    ],
+)
+def test_a_word_split_at_a_lines_end_is_one_word(split, mended):
+    assert runs(f"It is about the {split}.")[0] == mended
+
+
+@pytest.mark.parametrize(
+    "forms",
+    [
+        ["heat pump", "Heat Pumps", "HEAT PUMPS", "heat-pump"],
+        ["case study", "case studies"],
+        ["lab mouse", "lab mice"],
+        ["web API", "web APIs", "web apis"],
+        ["U.S. economy", "US economy"],
+    ],
+)
+def test_forms_of_a_concept_share_a_key(forms):
+    assert len({keys(f"We looked at the {form}.", "sgrank")[0] for form in forms}) == 1
+
+
+def test_different_words_keep_different_keys():
+    assert len(keys("An organ. An organization. The news. A university. The universe.", "tfidf")) == 5
+
+
+def typeset(text, changes, width):
+    if "curly" in changes:
+        text = re.sub(r'"([^"]*)"', r"“\1”", text.replace("'", "’"))
+    if "ligatures" in changes:
+        text = text.replace("ffi", "ﬃ").replace("fi", "ﬁ").replace("fl", "ﬂ")
+    if "soft hyphens" in changes:
+        text = re.sub(r"([a-z]{4})([a-z]{3})", "\\1\xad\\2", text)
+    if "decomposed" in changes:
+        text = unicodedata.normalize("NFD", text)
+    if "no-break spaces" in changes:
+        text = re.sub(r"(?<=[nt]) ", "\xa0", text)
+    if "wraps" in changes:
+        text = textwrap.fill(text, width)
+    return text.replace("\n", "\r\n") if "CRLF" in changes else text
+
+
+@pytest.mark.parametrize("method", ["keyphrases", "keygames", "sgrank"])
+@given(
+    changes=st.sets(st.sampled_from(["curly", "ligatures", "soft hyphens", "decomposed", "no-break spaces", "wraps", "CRLF"])),
+    width=st.integers(25, 120),
+)
+def test_typesetting_changes_no_key(method, changes, width):
+    text = typeset(PROSE, changes, width)
+    assert keys(text, method) == keys(PROSE, method)
+    for phrase in extract(text, method):
+        first, last = (unicodedata.normalize("NFKC", text[a:b]).lower() for a, b in (phrase.offsets[0], phrase.offsets[-1]))
+        assert first[0] == last[0] == phrase.text.lower()[0]
+
+
+@pytest.mark.parametrize("recase", [str.upper, str.lower])
+def test_text_in_one_case_gives_good_keys(recase, text):
+    assert {"heat pump", "gas boiler", "government grant"} <= set(keys(recase(text))[:5])
+
+
+@pytest.mark.parametrize("lang", ["en", "fr"])
+def test_the_patterns_shortcut_changes_no_cut(lang, labelled):
+    for row in labelled:
+        pieces = piece_pattern(lang).findall(row["text"])
+        assert "".join(pieces) == row["text"]
+        assert pieces == piece_pattern(lang, shortcut=False).findall(row["text"])
+
+
+def test_word_frequencies_are_read_as_wordfreq_reads_them():
+    for word in ("the", "boiler", "pump"):
+        assert zipf_table("en")[word] == pytest.approx(wordfreq.zipf_frequency(word, "en", "small"), abs=0.011)
