@@ -12,7 +12,9 @@ CHARACTERS = 15_000
 
 if __name__ == "__main__":
     texts = [
-        text[:CHARACTERS] for name in TAGGED_CHARACTERS for text in training_texts(Path("corpus"), name)
+        text[:CHARACTERS]
+        for name in TAGGED_CHARACTERS
+        for text in training_texts(Path("corpus"), name)
     ]
     random.Random(0).shuffle(texts)
     FLORET_PATH.write_bytes(pack_floret(train_floret(texts, "en")))

@@ -13,7 +13,11 @@ if __name__ == "__main__":
     if not tests or not others:
         sys.exit(f"{sys.argv[1]} has no corpora to compare.")
     index = OverlapIndex(tests)
-    leaks = [f"{path}: {doc.id}" for path, doc in others if path.parent.name == "duc" or index.overlaps(doc)]
+    leaks = [
+        f"{path}: {doc.id}"
+        for path, doc in others
+        if path.parent.name == "duc" or index.overlaps(doc)
+    ]
     if leaks:
         sys.exit("These overlap a test set:\n" + "\n".join(leaks))
-    print(f"None of {len(others)} training and dev documents overlaps any of {len(tests)} test documents.")
+    print(f"No overlap between {len(others)} training and dev documents and {len(tests)} tests.")

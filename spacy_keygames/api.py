@@ -23,14 +23,19 @@ _lock = threading.Lock()
 _loaded = lru_cache(maxsize=4)(load_model)
 
 
-def extractor_for(method: str | None, lang: str, model: Model, settings: dict[str, Any]) -> Extractor:
+def extractor_for(
+    method: str | None, lang: str, model: Model, settings: dict[str, Any]
+) -> Extractor:
     kinds = [type(value) for value in settings.values()]
     with _lock:
         for known, extractor in _recent:
             if known == (method, lang, model, kinds, settings):
                 return extractor
         nlp = model if isinstance(model, Language) else _loaded(model) if model else blank(lang)
-        frozen = {name: copy.copy(value) if isinstance(value, list | dict) else value for name, value in settings.items()}
+        frozen = {
+            name: copy.copy(value) if isinstance(value, list | dict) else value
+            for name, value in settings.items()
+        }
         extractor = Extractor(nlp, method, frozen)
         _recent.appendleft(((method, lang, model, kinds, frozen), extractor))
         return extractor
@@ -48,7 +53,12 @@ def extract(
 
 
 def extract_many(
-    texts: Iterable[str], method: str | None = None, lang: str = "en", *, model: Model = None, **settings: Any
+    texts: Iterable[str],
+    method: str | None = None,
+    lang: str = "en",
+    *,
+    model: Model = None,
+    **settings: Any,
 ) -> Iterator[list[Keyphrase]]:
     """`extract` for each text in order: lazy, and faster, as it works in batches."""
     if isinstance(texts, str | bytes):

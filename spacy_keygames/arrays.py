@@ -1,6 +1,6 @@
 """Operations on flat arrays that hold consecutive groups, such as a batch's documents."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -9,11 +9,12 @@ from numpy.typing import NDArray
 
 Ints = NDArray[np.integer[Any]]
 Hashes = NDArray[np.uint64]
-Floats = NDArray[np.floating[Any]]
+# Any real numbers. NumPy's own types say that a weighted `bincount` gives integers.
+Floats = NDArray[Any]
 Mask = NDArray[np.bool_]
 
 
-def bounds_of(sizes: Ints | list[int]) -> Ints:
+def bounds_of(sizes: Ints | Mask | list[int]) -> Ints:
     """Group sizes (n,) to edges (n + 1,): group i is bounds[i]:bounds[i + 1]."""
     bounds = np.zeros(len(sizes) + 1, np.intp)
     np.add.accumulate(sizes, out=bounds[1:], dtype=np.intp)
@@ -73,7 +74,7 @@ def among(values: Hashes, wanted: Hashes) -> Mask:
     return found
 
 
-def summed_by_key(keys: list[Hashes], counts: list[Ints]) -> tuple[Hashes, Ints]:
+def summed_by_key(keys: Sequence[Hashes], counts: Sequence[Ints]) -> tuple[Hashes, Ints]:
     """The distinct keys of several tables in order, and each one's counts added up."""
     joined = np.concatenate(keys)
     order = joined.argsort()

@@ -28,7 +28,9 @@ def is_entity(candidates: Candidates, labels: Sequence[str]) -> Mask:
     """Whether a candidate is once exactly such an entity, or overlaps one half of the time."""
     tokens = candidates.words.tokens
     if tokens is None or any(len(doc) and not doc.has_annotation("ENT_IOB") for doc in tokens.docs):
-        raise ValueError("The setting 'exclude_ents' needs an entity recognizer earlier in the pipeline.")
+        raise ValueError(
+            "The setting 'exclude_ents' needs an entity recognizer earlier in the pipeline."
+        )
     wanted = np.array([get_string_id(label) for label in labels], np.uint64)
     inside = np.isin(tokens.attribute(attrs.ENT_TYPE), wanted) & candidates.words.is_content
     begins = inside & (~shifted(inside, -1) | (tokens.attribute(attrs.ENT_IOB) == _BEGINS_ENTITY))
@@ -75,11 +77,11 @@ class Seeds:
         self._index = PhraseIndex.of_list(listed, reader)
 
     def boost(self, candidates: Candidates, scores: Floats) -> Floats:
-        """Lifts ranked phrases by their nearness. The root lets a weak phrase rise far."""
+        """Lifts ranked phrases by their nearness, then scales a text's scores back under 1."""
         ranked = scores >= 0
         if not len(self._left):
             return scores
-        lifted = scores + self._nearness(candidates) * (np.maximum(scores, 0) + 1e-4) ** 0.25
+        lifted = scores + self._nearness(candidates) * (1 + np.sqrt(np.maximum(scores, 0)))
         highest = group_max(lifted * ranked, candidates.doc, candidates.words.n_docs)
         return np.where(ranked, lifted / np.maximum(highest, 1)[candidates.doc], scores)
 
@@ -99,6 +101,8 @@ class Seeds:
         vectors = PipelineVectors().for_batch(words)
         seeds = phrase_vectors(vectors, self._words, self._left, self._right).astype(float)
         phrases = phrase_vectors(vectors, words, candidates.left, candidates.right)
-        cosine = np.concatenate([(phrases[rows] @ seeds.T).max(axis=1) for rows in candidates.documents()])
+        cosine = np.concatenate(
+            [(phrases[rows] @ seeds.T).max(axis=1) for rows in candidates.documents()]
+        )
         alike = 0.7 * np.clip((cosine - UNRELATED) / (1 - UNRELATED), 0, 1)
         return np.maximum(np.maximum(spelt, alike), is_listed(candidates, self._index))

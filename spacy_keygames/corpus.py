@@ -54,7 +54,9 @@ class CorpusCounts:
 
     def add(self, id: Any, phrases: Iterable[Keyphrase], group: Hashable = None) -> None:
         self.documents[group] += 1
-        tallies = ((p.key, _Tally({p.text: 1}, 1, round(p.score * _MILLION), (id,))) for p in phrases)
+        tallies = (
+            (p.key, _Tally({p.text: 1}, 1, round(p.score * _MILLION), (id,))) for p in phrases
+        )
         _absorb(self._groups[group], tallies)
 
     def merge(self, other: "CorpusCounts") -> Self:
@@ -68,7 +70,8 @@ class CorpusCounts:
         tallies = self._overall()
         best = _best(tallies, n, lambda key: (-tallies[key].documents, -tallies[key].score, key))
         return [
-            tallies[key].phrase(key, tallies[key].score / tallies[key].documents / _MILLION) for key in best
+            tallies[key].phrase(key, tallies[key].score / tallies[key].documents / _MILLION)
+            for key in best
         ]
 
     def distinctive(self, n: int | None = 10) -> dict[Hashable, list[CorpusPhrase]]:
@@ -76,7 +79,9 @@ class CorpusCounts:
         overall = self._overall()
         return {group: self._distinctive(group, overall, n) for group in self.documents}
 
-    def _distinctive(self, group: Hashable, overall: dict[str, _Tally], n: int | None) -> list[CorpusPhrase]:
+    def _distinctive(
+        self, group: Hashable, overall: dict[str, _Tally], n: int | None
+    ) -> list[CorpusPhrase]:
         tallies, size, total = self._groups[group], self.documents[group], self.documents.total()
         evidence = {
             key: _log_likelihood_ratio(tally.documents, size, overall[key].documents, total)
@@ -112,7 +117,9 @@ def _log_likelihood_ratio(here: int, size: int, anywhere: int, total: int) -> fl
     def fit(hits: int, trials: int) -> float:
         return sum(part * math.log(part / trials) for part in (hits, trials - hits) if part)
 
-    return max(2 * (fit(here, size) + fit(anywhere - here, total - size) - fit(anywhere, total)), 0.0)
+    return max(
+        2 * (fit(here, size) + fit(anywhere - here, total - size) - fit(anywhere, total)), 0.0
+    )
 
 
 def corpus_keyphrases(

@@ -20,7 +20,11 @@ __all__ = ["FACTORIES", "SETTINGS", "check_entities", "phrases", "spans"]
 
 # Where a saved pipeline notes the components that carry their own tables.
 _META_KEY = "spacy_keygames"
-_SCORE_WEIGHTS = {"keyphrases_f": 1.0, "keyphrases_p": 0.0, "keyphrases_r": 0.0}
+_SCORE_WEIGHTS: dict[str, float | None] = {
+    "keyphrases_f": 1.0,
+    "keyphrases_p": 0.0,
+    "keyphrases_r": 0.0,
+}
 SETTINGS: dict[str, dict[str, Any]] = {}
 FACTORIES: dict[str, Callable[..., KeyphraseComponent]] = {}
 
@@ -61,7 +65,9 @@ def check_entities(nlp: Language, wanted: list[str] | None) -> None:
     if all(hasattr(pipe, "model") and getattr(pipe, "labels", ()) for pipe in sources):
         known = sorted({label for pipe in sources for label in getattr(pipe, "labels", ())})
         if unknown := [label for label in wanted if label not in known]:
-            raise ValueError(f"The setting 'exclude_ents' accepts {', '.join(known)}, not {unknown}.")
+            raise ValueError(
+                f"The setting 'exclude_ents' accepts {', '.join(known)}, not {unknown}."
+            )
 
 
 Builder = Callable[[Language, str, Controls, str | None, dict[str, Any]], KeyphraseComponent]
@@ -80,7 +86,9 @@ def _register(factory_name: str, own: dict[str, Any], build: Builder) -> None:
 
     # spaCy reads the accepted settings off the signature. Their values are checked by their rules.
     keyword = inspect.Parameter.POSITIONAL_OR_KEYWORD
-    parameters = [inspect.Parameter(name, keyword, annotation=Any) for name in ("nlp", "name", *defaults)]
+    parameters = [
+        inspect.Parameter(name, keyword, annotation=Any) for name in ("nlp", "name", *defaults)
+    ]
     factory.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     FACTORIES[factory_name], SETTINGS[factory_name] = factory, defaults
     Language.factory(
@@ -94,7 +102,11 @@ def _register(factory_name: str, own: dict[str, Any], build: Builder) -> None:
 
 def _register_paper(factory_name: str, ranker_class: type) -> None:
     def build(
-        nlp: Language, name: str, controls: Controls, spans_key: str | None, settings: dict[str, Any]
+        nlp: Language,
+        name: str,
+        controls: Controls,
+        spans_key: str | None,
+        settings: dict[str, Any],
     ) -> KeyphraseComponent:
         candidates = settings.pop("candidates")
         flow = _flow(nlp, name, ranker_class(**settings), candidates, controls)

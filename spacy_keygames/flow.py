@@ -44,7 +44,9 @@ class Flow:
     saved_stop_words: frozenset[str] = frozenset()
     _selection: Selection | None = field(default=None, init=False, repr=False)
 
-    def __call__(self, texts: Sequence[str], docs: Sequence[Doc] | None = None) -> list[list[Keyphrase]]:
+    def __call__(
+        self, texts: Sequence[str], docs: Sequence[Doc] | None = None
+    ) -> list[list[Keyphrase]]:
         return self.keyphrases(self.candidates(texts, docs))
 
     @property
@@ -59,7 +61,9 @@ class Flow:
         selection = self.selection
         listed = self.controls.vocabulary is not None
         finder = VocabularyCandidates(selection.vocabulary) if listed else self.finder
-        candidates = finder(selection.reader.read(texts, docs, getattr(finder, "joins_labels", True)))
+        candidates = finder(
+            selection.reader.read(texts, docs, getattr(finder, "joins_labels", True))
+        )
         longest = self.controls.max_words
         return candidates.subset(candidates.size <= longest) if longest else candidates
 
@@ -68,7 +72,9 @@ class Flow:
             return [[] for _ in range(candidates.words.n_docs)]
         scores = np.asarray(self.ranker(candidates), float)
         if scores.shape != (len(candidates),) or not scores.max() <= 1 + 1e-9:
-            raise ValueError(f"The ranker {self.ranker!r} must give each candidate one score in [0, 1].")
+            raise ValueError(
+                f"The ranker {self.ranker!r} must give each candidate one score in [0, 1]."
+            )
         return self.selection(candidates, scores)
 
     def __getstate__(self) -> dict[str, Any]:

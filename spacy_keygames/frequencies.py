@@ -34,14 +34,16 @@ class DocumentFrequencies:
     def count(cls, lang: str, batches: Iterable[Candidates], min_count: int = 2) -> Self:
         """Phrases in under `min_count` documents are left out, and later taken to be in one."""
         n_docs = pending = 0
-        keys, counts = [np.zeros(0, np.uint64)], [np.zeros(0, np.uint32)]
+        keys: list[Hashes] = [np.zeros(0, np.uint64)]
+        counts: list[Ints] = [np.zeros(0, np.uint32)]
         for candidates in batches:
             n_docs += candidates.words.n_docs
             keys.append(candidates.key)
             counts.append(np.ones(len(candidates), np.uint32))
             pending += len(candidates)
             if pending > max(_MERGE_EVERY, len(keys[0])):
-                keys, counts, pending = *([part] for part in summed_by_key(keys, counts)), 0
+                merged = summed_by_key(keys, counts)
+                keys, counts, pending = [merged[0]], [merged[1]], 0
         all_keys, all_counts = summed_by_key(keys, counts)
         kept = all_counts >= min_count
         return cls(lang, n_docs, all_keys[kept], all_counts[kept])

@@ -7,7 +7,7 @@ from spacy.tokens import Doc
 
 from .storage import FORMAT_VERSION, check_version
 
-_USER_DATA_KEY = ("._.", "keyphrases", None, None)
+_USER_DATA_KEY: Any = ("._.", "keyphrases", None, None)
 
 
 class Keyphrase(NamedTuple):
@@ -43,7 +43,9 @@ def required_keyphrases(doc: Doc) -> list[Keyphrase]:
     if not isinstance(doc, Doc):
         raise TypeError(f"Expected a spaCy Doc, not {type(doc).__name__}.")
     if _USER_DATA_KEY not in doc.user_data:
-        raise ValueError("This Doc has no keyphrases yet. Run it through nlp.add_pipe('keyphrases').")
+        raise ValueError(
+            "This Doc has no keyphrases yet. Run it through nlp.add_pipe('keyphrases')."
+        )
     return get_keyphrases(doc)
 
 
@@ -52,7 +54,9 @@ def set_keyphrases(doc: Doc, phrases: Sequence[Any]) -> None:
     if phrases and isinstance(phrases[0], int):
         phrases = _revive(phrases)
     # Only plain lists, strings and numbers survive every way of saving a Doc.
-    plain = [[text, score, key, [list(at) for at in offsets]] for text, score, key, offsets in phrases]
+    plain = [
+        [text, score, key, [list(at) for at in offsets]] for text, score, key, offsets in phrases
+    ]
     doc.user_data[_USER_DATA_KEY] = [FORMAT_VERSION, plain]
 
 

@@ -38,7 +38,9 @@ def methods() -> list[str]:
 def factory_for(method: str, settings: dict[str, Any]) -> tuple[str, dict[str, Any]]:
     """The factory that runs a method, and its config."""
     if method not in methods():
-        raise ValueError(f"The setting 'method' accepts one of {', '.join(methods())}, not {method!r}.")
+        raise ValueError(
+            f"The setting 'method' accepts one of {', '.join(methods())}, not {method!r}."
+        )
     if method in SETTINGS:
         _check_names(method, settings, list(SETTINGS[method]))
         return method, settings
@@ -52,7 +54,9 @@ def factory_for(method: str, settings: dict[str, Any]) -> tuple[str, dict[str, A
 def _check_names(method: str, settings: dict[str, Any], accepted: list[str]) -> None:
     for name in settings:
         if name not in accepted:
-            raise ValueError(f"'{method}' has no setting '{name}'. It accepts {', '.join(accepted)}.")
+            raise ValueError(
+                f"'{method}' has no setting '{name}'. It accepts {', '.join(accepted)}."
+            )
 
 
 def make_flow(nlp: Language, method: str, settings: dict[str, Any]) -> Flow:
@@ -86,8 +90,14 @@ def load_model(model: str | Path) -> Language:
         with nlp.select_pipes(disable=list(sourced)):
             nlp.initialize()
         return nlp
-    if not (spacy.util.is_package(str(model)) or Path(model).exists() or str(model).startswith("blank:")):
-        hint = f" Install it with: python -m spacy download {model}" if str(model).isidentifier() else ""
+    if not (
+        spacy.util.is_package(str(model)) or Path(model).exists() or str(model).startswith("blank:")
+    ):
+        hint = (
+            f" Install it with: python -m spacy download {model}"
+            if str(model).isidentifier()
+            else ""
+        )
         raise OSError(f"The pipeline '{model}' is neither an installed package nor a folder.{hint}")
     return spacy.load(model)
 
@@ -102,7 +112,9 @@ def check_text(text: object, limit: int = MAX_CHARACTERS) -> str:
     if not isinstance(text, str):
         raise TypeError(f"Expected a text as a str, not {type(text).__name__}.")
     if len(text) > limit:
-        raise ValueError(f"The text has {len(text):,} characters, over the limit of {limit:,}. Split it.")
+        raise ValueError(
+            f"The text has {len(text):,} characters, over the limit of {limit:,}. Split it."
+        )
     return text
 
 
@@ -110,7 +122,9 @@ def safe_doc(nlp: Language, text: str) -> Doc:
     """Tokenizes any text in linear time. What is blanked out keeps its length, so offsets hold."""
     text = _LONG_RUN.sub(lambda run: run[0][:3].ljust(len(run[0])), _SURROGATE.sub("\ufffd", text))
     if nlp.lang in TOKENIZED:
-        parts = [nlp.tokenizer(part) for part in _TOKENIZER_PART.findall(text)] or [nlp.tokenizer("")]
+        parts = [nlp.tokenizer(part) for part in _TOKENIZER_PART.findall(text)] or [
+            nlp.tokenizer("")
+        ]
         return parts[0] if len(parts) == 1 else Doc.from_docs(parts, ensure_whitespace=False)
     if nlp.lang != "zh":
         text = _LONG_WORD.sub(lambda word: "|".ljust(len(word[0])), text)

@@ -79,14 +79,18 @@ class Selection:
             scores[controls.is_entity(candidates, settings.exclude_ents)] = UNRANKED
         return scores
 
-    def _choose(self, candidates: Candidates, scores: Floats, rows: slice) -> list[tuple[int, float]]:
+    def _choose(
+        self, candidates: Candidates, scores: Floats, rows: slice
+    ) -> list[tuple[int, float]]:
         settings = self.settings
         order = (-scores[rows]).argsort(kind="stable")
         if not (settings.exclude_words or settings.diversity):
             order = order[: settings.top_n]
         order += rows.start
         ranked: Ranked = (
-            pick for pick in zip(order.tolist(), scores[order].tolist(), strict=True) if pick[1] >= 0
+            pick
+            for pick in zip(order.tolist(), scores[order].tolist(), strict=True)
+            if pick[1] >= 0
         )
         if settings.exclude_words:
             banned = self._excluded_words
@@ -130,7 +134,9 @@ def _keyphrases(candidates: Candidates, picks: list[tuple[int, float]]) -> Itera
     indices, scores = zip(*picks, strict=True)
     chosen = np.array(indices)
     # A phrase may stand where it was no candidate, as inside a longer noun chunk.
-    start, end, phrase = _by_phrase(*PhraseIndex.of_candidates(candidates, chosen).find(words, True))
+    start, end, phrase = _by_phrase(
+        *PhraseIndex.of_candidates(candidates, chosen).find(words, True)
+    )
     forms = _split(words.texts_of(start, end), phrase)
     texts = [own[0] if len(own) < 3 else max(dict.fromkeys(own), key=own.count) for own in forms]
     if candidates.has_acronyms:
@@ -138,9 +144,13 @@ def _keyphrases(candidates: Candidates, picks: list[tuple[int, float]]) -> Itera
         own_start, own_end = candidates.start[own], candidates.end[own]
         is_short = words.span_key(own_start, own_end) != candidates.key[chosen[origin]]
         pairs = ((start, own_start), (end, own_end), (phrase, origin))
-        start, end, phrase = _by_phrase(*(np.concatenate((spelt, short[is_short])) for spelt, short in pairs))
+        start, end, phrase = _by_phrase(
+            *(np.concatenate((spelt, short[is_short])) for spelt, short in pairs)
+        )
     offsets = zip(words.start_char[start].tolist(), words.end_char[end - 1].tolist(), strict=True)
-    fields = zip(texts, scores, candidates.keys(chosen), _split(tuple(offsets), phrase), strict=True)
+    fields = zip(
+        texts, scores, candidates.keys(chosen), _split(tuple(offsets), phrase), strict=True
+    )
     return map(Keyphrase._make, fields)
 
 

@@ -29,7 +29,7 @@ def key_sentences(doc: Doc, n: int = 3) -> list[Span]:
         for start, _ in phrase.offsets:
             held[max(bisect_right(starts, start) - 1, 0)].add(index)
     value = [phrase.score + 1e-6 for phrase in phrases]
-    chosen = []
+    chosen: list[int] = []
     while held and len(chosen) < n:
         best = max(held, key=lambda at: (sum(value[index] for index in held[at]), -at))
         chosen.append(best)
@@ -44,9 +44,13 @@ def _sentences(doc: Doc) -> list[Span]:
     spelt = (words.kind <= Kind.NUMBER).nonzero()[0]
     openers = words.start_char[spelt[changes(words.sentence[spelt])]].tolist()
     # An opening quotation mark or bracket goes with the sentence that it opens.
-    starts = [at - (text[at - 1 : at] in ("“", "‘", "(", "[", "«", "¿", "¡", '"')) for at in openers]
+    starts = [
+        at - (text[at - 1 : at] in ("“", "‘", "(", "[", "«", "¿", "¡", '"')) for at in openers
+    ]
     spans = []
-    for start, end in zip(starts, np.append(starts[1:], len(text)).astype(int).tolist(), strict=True):
+    for start, end in zip(
+        starts, np.append(starts[1:], len(text)).astype(int).tolist(), strict=True
+    ):
         length = len(text[start:end].rstrip().rstrip("•*#|-").rstrip())
         spans.append(doc.char_span(start, start + length, alignment_mode="expand"))
     return [span for span in spans if span is not None]

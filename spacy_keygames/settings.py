@@ -22,7 +22,9 @@ class Rule(NamedTuple):
 def whole(least: int) -> Rule:
     return Rule(
         f"a whole number of at least {least}",
-        lambda value: isinstance(value, Integral) and not isinstance(value, bool) and int(value) >= least,
+        lambda value: (
+            isinstance(value, Integral) and not isinstance(value, bool) and int(value) >= least
+        ),
     )
 
 
@@ -30,7 +32,11 @@ def number(least: float, most: float = math.inf) -> Rule:
     span = f"of at least {least}" if most == math.inf else f"from {least} to {most}"
     return Rule(
         f"a number {span}",
-        lambda value: isinstance(value, Real) and not isinstance(value, bool) and least <= float(value) <= most,
+        lambda value: (
+            isinstance(value, Real)
+            and not isinstance(value, bool)
+            and least <= float(value) <= most
+        ),
     )
 
 

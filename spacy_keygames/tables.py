@@ -26,8 +26,14 @@ def markdown_table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> s
 
     def line(row: Sequence[str]) -> str:
         gaps = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
-        padded = (gap + cell if right else cell + gap for cell, gap, right in zip(row, gaps, numeric, strict=True))
+        padded = (
+            gap + cell if right else cell + gap
+            for cell, gap, right in zip(row, gaps, numeric, strict=True)
+        )
         return f"| {' | '.join(padded)} |\n"
 
-    rule = ["-" * (width - 1) + (":" if right else "-") for width, right in zip(widths, numeric, strict=True)]
+    rule = [
+        "-" * (width - 1) + (":" if right else "-")
+        for width, right in zip(widths, numeric, strict=True)
+    ]
     return "".join(map(line, (cells[0], rule, *cells[1:])))

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache, partial
 
 import numpy as np
-from spacy.strings import hash_string
 from spacy.vectors import Vectors
 
 from . import registry, storage
@@ -14,7 +13,7 @@ from .cache import WordCache
 from .protocols import WordVectors
 from .words.batch import Words
 from .words.forms import plain
-from .words.keys import split_parts
+from .words.keys import hash_parts, split_parts
 
 FLORET_PATH = storage.SHIPPED / "floret.bin"
 CACHED_VALUES = 4_000_000
@@ -34,7 +33,9 @@ class PipelineVectors:
         vectors = words.tokens.docs[0].vocab.vectors if words.tokens else None
         if not (self.use_pipeline and isinstance(vectors, Vectors) and vectors.shape[0]):
             vectors = _shipped_floret() if words.lang == "en" else _character_ngrams()
-        return partial(_look_up, _cache_for(_Version(vectors, id(vectors), vectors.shape, vectors.n_keys)))
+        return partial(
+            _look_up, _cache_for(_Version(vectors, id(vectors), vectors.shape, vectors.n_keys))
+        )
 
 
 def _look_up(known: WordCache, words: Words, items: Ints) -> Floats:
@@ -57,9 +58,13 @@ def phrase_vectors(vectors: WordVectors, words: Words, start: Ints, end: Ints) -
     return unit_rows(membership @ vectors(words, items))
 
 
-def floret_vectors(table: Floats, minn: int, maxn: int, hash_count: int) -> Vectors:
+def floret_vectors(
+    table: Floats, minn: int, maxn: int, hash_count: int, hash_seed: int = 0
+) -> Vectors:
     data = np.asarray(table, np.float32)
-    return Vectors(data=data, mode="floret", minn=minn, maxn=maxn, hash_count=hash_count)
+    return Vectors(
+        data=data, mode="floret", minn=minn, maxn=maxn, hash_count=hash_count, hash_seed=hash_seed
+    )
 
 
 @cache
@@ -94,16 +99,14 @@ def _cache_for(version: _Version) -> WordCache:
 
 def _listed(vectors: Vectors, parts: list[str]) -> Floats:
     def row_of(part: str) -> int:
-        spellings = (hash_string(form) for form in (part, part.title(), part.upper()))
+        spellings = (hash_parts([form]) for form in (part, part.title(), part.upper()))
         return next((vectors.key2row[key] for key in spellings if key in vectors.key2row), -1)
 
     rows = np.array([row_of(part) for part in parts])
     return np.asarray(vectors.data[rows] * (rows >= 0)[:, None])
 
 
-def _embed(
-    lookup: Callable[[list[str]], Floats], width: int, texts: list[str]
-) -> list[Floats]:
+def _embed(lookup: Callable[[list[str]], Floats], width: int, texts: list[str]) -> list[Floats]:
     if not texts:
         return [np.zeros((0, width), np.float32)]
     spellings = [plain(text.strip()).encode(errors="replace").decode() for text in texts]

@@ -11,7 +11,11 @@ def test_a_keyphrase_has_its_commonest_form_and_every_occurrence(text):
     phrase = next(phrase for phrase in extract(text) if phrase.key == "heat pump")
     assert isinstance(phrase, Keyphrase)
     assert phrase.text == "Heat pumps"
-    assert [text[start:end] for start, end in phrase.offsets] == ["Heat pumps", "Heat pumps", "heat pump"]
+    assert [text[start:end] for start, end in phrase.offsets] == [
+        "Heat pumps",
+        "Heat pumps",
+        "heat pump",
+    ]
 
 
 def test_offsets_include_uses_inside_a_longer_chunk():
@@ -21,9 +25,13 @@ def test_offsets_include_uses_inside_a_longer_chunk():
 
 
 def test_the_methods_are_those_of_the_manual():
-    baselines = "textrank singlerank topicrank positionrank multipartiterank embedrank yake kpminer tfidf"
+    baselines = (
+        "textrank singlerank topicrank positionrank multipartiterank embedrank yake kpminer tfidf"
+    )
     assert methods()[0] == "keyphrases"
-    assert {"keygames", "keygames_plus", "sgrank", "pke_candidates", *baselines.split()} <= set(methods())
+    assert {"keygames", "keygames_plus", "sgrank", "pke_candidates", *baselines.split()} <= set(
+        methods()
+    )
 
 
 def test_extract_many_is_lazy(text):
@@ -79,4 +87,6 @@ def test_a_saved_pipeline_keeps_its_method_and_takes_new_controls(tmp_path, text
 def test_a_phrase_of_a_books_last_chapters_is_found(labelled):
     chapters = [row["text"] for row in labelled] * 8
     ending = [f"{text} The tidal barrage was debated." for text in chapters[:60]]
-    assert "tidal barrage" in [phrase.key for phrase in extract("\n\n".join(chapters + ending), top_n=50)]
+    assert "tidal barrage" in [
+        phrase.key for phrase in extract("\n\n".join(chapters + ending), top_n=50)
+    ]

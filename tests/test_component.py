@@ -30,7 +30,9 @@ def test_results_survive_every_way_of_saving_a_doc(factory, text):
     assert doc._.keyphrases == extract(text, factory) != []
     copies = [
         Doc(nlp.vocab).from_bytes(doc.to_bytes()),
-        *DocBin().from_bytes(DocBin(docs=[doc], store_user_data=True).to_bytes()).get_docs(nlp.vocab),
+        *DocBin()
+        .from_bytes(DocBin(docs=[doc], store_user_data=True).to_bytes())
+        .get_docs(nlp.vocab),
         pickle.loads(pickle.dumps(doc)),
         Doc(nlp.vocab).from_json(json.loads(json.dumps(doc.to_json(underscore=["keyphrases"])))),
     ]
@@ -68,7 +70,14 @@ if __name__ == "__main__":
 def test_making_a_pipeline_imports_nothing_heavy(python):
     script = "import sys, spacy; spacy.blank('en').add_pipe('keyphrases'); print(*sys.modules)"
     loaded = set(python("-c", script).stdout.split())
-    assert not loaded & {"scipy", "rapidfuzz", "wordfreq", "matplotlib", "floret", "spacy_keygames.training"}
+    assert not loaded & {
+        "scipy",
+        "rapidfuzz",
+        "wordfreq",
+        "matplotlib",
+        "floret",
+        "spacy_keygames.training",
+    }
 
 
 def test_a_custom_table_is_saved_and_packaged(tmp_path, python, text):
@@ -84,6 +93,7 @@ def test_a_custom_table_is_saved_and_packaged(tmp_path, python, text):
     shutil.rmtree(tmp_path / "saved")
     (package,) = (tmp_path / "packages").iterdir()
     assert "spacy-keygames" in (package / "meta.json").read_text().replace("_", "-")
+    python("setup.py", "--version", cwd=package)
     script = "import sys, en_own; print(en_own.load()(sys.stdin.read())._.keyphrases)"
     assert python("-c", script, cwd=package, input=text).stdout.strip() == str(expected)
 
@@ -91,7 +101,9 @@ def test_a_custom_table_is_saved_and_packaged(tmp_path, python, text):
 @pytest.mark.parametrize("config", CONFIGS, ids=lambda path: path.stem)
 def test_every_config_assembles(config, python, tmp_path, text):
     python("-m", "spacy", "assemble", config, "assembled")
-    assert "heat pump" in [phrase.key for phrase in spacy.load(tmp_path / "assembled")(text)._.keyphrases]
+    assert "heat pump" in [
+        phrase.key for phrase in spacy.load(tmp_path / "assembled")(text)._.keyphrases
+    ]
 
 
 def test_fasttext_vectors_are_used(root, python, tmp_path):
@@ -99,7 +111,9 @@ def test_fasttext_vectors_are_used(root, python, tmp_path):
     (tmp_path / "small.vec").write_text("\n".join(["6 2", *rows]))
     python("-m", "spacy", "init", "vectors", "en", "small.vec", "vectors")
     overrides = ["--paths.vectors", "vectors", "--components.keygames.position_weight", "0"]
-    python("-m", "spacy", "assemble", root / "configs/keygames_fasttext.cfg", "assembled", *overrides)
+    python(
+        "-m", "spacy", "assemble", root / "configs/keygames_fasttext.cfg", "assembled", *overrides
+    )
     nlp = spacy.load(tmp_path / "assembled")
     doc = nlp("A volcano eruption\n\nThe ticket prices rose after the lava flows.")
     scores = {phrase.key: phrase.score for phrase in doc._.keyphrases}
@@ -143,13 +157,17 @@ def test_an_unknown_setting_fails_at_add_pipe():
 def test_spans(text):
     doc = pipeline("pke_candidates", top_n=1, spans_key="best")(text)
     assert [span.text for span in doc.spans["best"]] == ["Heat pumps", "Heat pumps", "heat pump"]
-    assert {"gas boiler", "government grant", "Oslo"} <= {span.text for span in doc.spans["candidates"]}
+    assert {"gas boiler", "government grant", "Oslo"} <= {
+        span.text for span in doc.spans["candidates"]
+    }
 
 
 @pytest.mark.parametrize("factory", ["keygames", "sgrank", "keyphrases"])
 def test_candidates_from_a_span_ruler(factory, text):
     nlp = spacy.blank("en")
-    nlp.add_pipe("span_ruler").add_patterns([{"label": "T", "pattern": p} for p in ("outside air", "waiting list")])
+    nlp.add_pipe("span_ruler").add_patterns(
+        [{"label": "T", "pattern": p} for p in ("outside air", "waiting list")]
+    )
     block = {"@keyphrase_candidates": "spacy_keygames.spans.v1", "key": "ruler"}
     nlp.add_pipe(factory, config={"candidates": block})
     assert {phrase.text for phrase in nlp(text)._.keyphrases} == {"outside air", "waiting list"}
@@ -171,8 +189,13 @@ def test_the_pipelines_tags_and_lemmas_are_used():
     nlp = pipeline("sgrank")
     words = ["Quickly", "swam", "and", "red", "automobile", "and", "red", "car"]
     pos = ["ADJ", "NOUN", "CCONJ", "ADJ", "NOUN", "CCONJ", "ADJ", "NOUN"]
-    doc = Doc(nlp.vocab, words, pos=pos, lemmas=[word.replace("automobile", "car") for word in words])
-    assert {p.key: len(p.offsets) for p in nlp(doc)._.keyphrases} == {"quickly swam": 1, "red car": 2}
+    doc = Doc(
+        nlp.vocab, words, pos=pos, lemmas=[word.replace("automobile", "car") for word in words]
+    )
+    assert {p.key: len(p.offsets) for p in nlp(doc)._.keyphrases} == {
+        "quickly swam": 1,
+        "red car": 2,
+    }
 
 
 def test_memory_zones(texts):

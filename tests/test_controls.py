@@ -13,16 +13,16 @@ def keys(*arguments, **settings):
 
 @every_method
 def test_exclude_ignores_case_and_inflection_and_refills(method, text):
-    before = keys(text, method, top_n=None)
-    after = keys(text, method, top_n=3, exclude=["HEAT-PUMPS", "Gas Boilers"])
-    assert after == [key for key in before if key not in ("heat pump", "gas boiler")][:3] != before[:3]
+    best, *rest = keys(text, method, top_n=None)
+    assert keys(text, method, top_n=3, exclude=[best.upper().replace(" ", "-") + "S"]) == rest[:3]
 
 
 @every_method
 def test_exclude_words_drops_every_phrase_with_them(method, text):
     before = keys(text, method, top_n=None)
-    after = keys(text, method, top_n=3, exclude_words=["Pumps", "boiler"])
-    assert after == [key for key in before if "pump" not in key and "boiler" not in key][:3] != before[:3]
+    word = before[0].split()[-1]
+    after = keys(text, method, top_n=3, exclude_words=[word.title() + "s"])
+    assert after == [key for key in before if word not in key.split()][:3]
 
 
 def test_exclude_words_reaches_inside_a_term():
@@ -38,9 +38,15 @@ def test_an_acronym_excludes_its_long_form():
 
 @every_method
 def test_a_vocabulary_returns_its_phrases_even_those_that_are_no_candidates(method):
-    text = "Research and development in Python 3 is slow. We run fast; research and development pays."
+    text = (
+        "Research and development in Python 3 is slow. We run fast; research and development pays."
+    )
     vocabulary = ["research and development", "PYTHON", "run fast", "absent term", "slow we"]
-    assert sorted(keys(text, method, vocabulary=vocabulary)) == ["python", "research and development", "run fast"]
+    assert sorted(keys(text, method, vocabulary=vocabulary)) == [
+        "python",
+        "research and development",
+        "run fast",
+    ]
 
 
 def test_an_empty_vocabulary_allows_nothing(text):
@@ -115,7 +121,9 @@ def test_stop_words_added_later_are_honoured_and_saved(tmp_path, text):
 def test_lists_are_saved_with_the_pipeline(tmp_path, text):
     nlp = spacy.blank("en")
     vocabulary = ["heat pump", "gas boiler", "Oslo", "US$ price", 'a "quoted", 100% naïve term']
-    nlp.add_pipe("keyphrases", config={"vocabulary": vocabulary, "exclude": ["Oslo"], "boost": ["gas"]})
+    nlp.add_pipe(
+        "keyphrases", config={"vocabulary": vocabulary, "exclude": ["Oslo"], "boost": ["gas"]}
+    )
     nlp.to_disk(tmp_path)
     assert spacy.load(tmp_path)(text)._.keyphrases == nlp(text)._.keyphrases
     assert {phrase.key for phrase in nlp(text)._.keyphrases} == {"heat pump", "gas boiler"}

@@ -26,7 +26,9 @@ def test_groups_get_what_is_distinctive_of_them():
     groups = corpus_keyphrases(TEXTS, groups=["phone", "phone", "kitchen", "kitchen"]).distinctive()
     assert [phrases[0].key for phrases in groups.values()] == ["battery life", "coffee grinder"]
     assert "delivery time" not in [phrase.key for phrases in groups.values() for phrase in phrases]
-    expected = chi2_contingency([[2, 0], [0, 2]], correction=False, lambda_="log-likelihood").statistic
+    expected = chi2_contingency(
+        [[2, 0], [0, 2]], correction=False, lambda_="log-likelihood"
+    ).statistic
     assert math.isclose(groups["phone"][0].score, expected, abs_tol=1e-6)
 
 
@@ -34,7 +36,10 @@ def test_partial_counts_merge_into_the_whole(texts):
     texts = texts * 2
     ids, groups = range(len(texts)), [len(text) % 3 for text in texts]
     whole = corpus_keyphrases(texts, ids, groups)
-    first, second = (corpus_keyphrases(texts[part], ids[part], groups[part]) for part in (slice(25), slice(25, None)))
+    first, second = (
+        corpus_keyphrases(texts[part], ids[part], groups[part])
+        for part in (slice(25), slice(25, None))
+    )
     first.merge(second)
     assert (first.top(None), first.distinctive(None)) == (whole.top(None), whole.distinctive(None))
 

@@ -16,23 +16,76 @@ from spacy_keygames.pipelines import blank, make_flow, methods
 every_method = pytest.mark.parametrize("method", methods())
 FRAGMENTS = [
     *"heat pump pumps Gas BOILER the of and a A I D 2 19 Fig. et al. C++ .NET (CKD) CKD Crohn's ’s s'".split(),
-    *["chronic kidney disease", "aceite de oliva", "l'eau", "医疗保险", "транспорт", "ﬁle", "é", "İ", "ß", "😀", "™"],
-    *[" ", " ", " ", "  ", "\t", "\n", "\r\n", "\n\n", "-", "-\n", "\xad", "\u200b", "\xa0", "\0", "\u0301"],
-    *[".", ",", "(", ")", "'", "’", "&", "&nbsp;", "&amp;", "<b>", "```", "@", "/", "#", "•", "|", "http://a.b"],
+    *[
+        "chronic kidney disease",
+        "aceite de oliva",
+        "l'eau",
+        "医疗保险",
+        "транспорт",
+        "ﬁle",
+        "é",
+        "İ",
+        "ß",
+        "😀",
+        "™",
+    ],
+    *[
+        " ",
+        " ",
+        " ",
+        "  ",
+        "\t",
+        "\n",
+        "\r\n",
+        "\n\n",
+        "-",
+        "-\n",
+        "\xad",
+        "\u200b",
+        "\xa0",
+        "\0",
+        "\u0301",
+    ],
+    *[
+        ".",
+        ",",
+        "(",
+        ")",
+        "'",
+        "’",
+        "&",
+        "&nbsp;",
+        "&amp;",
+        "<b>",
+        "```",
+        "@",
+        "/",
+        "#",
+        "•",
+        "|",
+        "http://a.b",
+    ],
 ]
-fragments = st.lists(st.tuples(st.sampled_from(FRAGMENTS), st.sampled_from(["", " ", " "])), max_size=60)
+fragments = st.lists(
+    st.tuples(st.sampled_from(FRAGMENTS), st.sampled_from(["", " ", " "])), max_size=60
+)
 any_text = st.text(max_size=80) | fragments.map(lambda pairs: "".join(a + b for a, b in pairs))
 
 
 def assert_well_formed(phrases, text):
     scores = [phrase.score for phrase in phrases]
-    assert all(type(score) is float and math.isfinite(score) and 0 <= score <= 1 for score in scores)
+    assert all(
+        type(score) is float and math.isfinite(score) and 0 <= score <= 1 for score in scores
+    )
     assert scores == sorted(scores, reverse=True)
     assert len({phrase.key for phrase in phrases}) == len(phrases)
     for phrase in phrases:
         assert phrase.text == phrase.text.strip() != "" and phrase.key == phrase.key.strip() != ""
         assert list(phrase.offsets) == sorted(set(phrase.offsets)) != []
-        assert all(0 <= start < end <= len(text) and text[start:end].strip() for start, end in phrase.offsets)
+        assert all(
+            0 <= start < end <= len(text) and text[start:end].strip()
+            for start, end in phrase.offsets
+        )
 
 
 @every_method
@@ -45,7 +98,12 @@ def test_any_text_gives_a_well_formed_list(method, text, lang):
 @given(text=any_text, listed=st.lists(any_text, max_size=3))
 def test_any_lists_give_a_well_formed_list(method, text, listed):
     words = [*listed, *text.split()[:4]]
-    assert_well_formed(extract(text, method, boost=listed, exclude=listed[:1], exclude_words=listed[1:], diversity=0.5), text)
+    assert_well_formed(
+        extract(
+            text, method, boost=listed, exclude=listed[:1], exclude_words=listed[1:], diversity=0.5
+        ),
+        text,
+    )
     assert_well_formed(extract(text, method, vocabulary=words), text)
 
 
@@ -66,7 +124,9 @@ def test_real_texts_agree_across_batches_threads_and_docs(method, texts):
     assert make_flow(blank("en"), method, {})(texts, docs) == alone
 
 
-@pytest.mark.parametrize("factory", ["keyphrases", "keygames", "keygames_plus", "sgrank", "pke_candidates"])
+@pytest.mark.parametrize(
+    "factory", ["keyphrases", "keygames", "keygames_plus", "sgrank", "pke_candidates"]
+)
 def test_the_doc_is_otherwise_unchanged(factory, small_model):
     nlp = spacy.blank("en", vocab=small_model.vocab)
     component = nlp.add_pipe(factory)
@@ -89,8 +149,15 @@ def test_results_are_the_same_in_any_process(python, texts):
     )
     expected = str([list(extract_many(texts, method)) for method in methods()])
     for seed in "12":
-        environment = os.environ | {"PYTHONHASHSEED": seed, "OPENBLAS_NUM_THREADS": seed, "PYTHONUTF8": "1"}
-        assert python("-c", script, input=json.dumps(texts), env=environment).stdout.strip() == expected
+        environment = os.environ | {
+            "PYTHONHASHSEED": seed,
+            "OPENBLAS_NUM_THREADS": seed,
+            "PYTHONUTF8": "1",
+        }
+        assert (
+            python("-c", script, input=json.dumps(texts), env=environment).stdout.strip()
+            == expected
+        )
 
 
 @every_method
@@ -102,7 +169,15 @@ def test_a_text_with_nothing_to_say_gives_an_empty_list(method, text):
 @every_method
 @pytest.mark.parametrize(
     "text",
-    ["Paris", "zxqv wvut qqpl", "word " * 100_000, "!" * 1_000_000, "a-" * 100_000, "<a " * 50_000, "heat \ud800 pump 😀\x07"],
+    [
+        "Paris",
+        "zxqv wvut qqpl",
+        "word " * 100_000,
+        "!" * 1_000_000,
+        "a-" * 100_000,
+        "<a " * 50_000,
+        "heat \ud800 pump 😀\x07",
+    ],
     ids=["one word", "unknown words", "repeated", "marks", "hyphens", "tags", "surrogate"],
 )
 def test_hostile_texts_give_a_list(method, text):

@@ -17,7 +17,10 @@ def test_sentences_cover_the_most_and_keep_their_order(pipes):
         Keyphrase("gas boilers", 0.8, "gas boiler", ((48, 59), (61, 72))),
         Keyphrase("Solar panels", 0.3, "solar panel", ((80, 92),)),
     ]
-    assert [span.text.strip(" “”") for span in key_sentences(doc, 2)] == ["Heat pumps beat gas boilers.", "Solar panels help."]
+    assert [span.text.strip(" “”") for span in key_sentences(doc, 2)] == [
+        "Heat pumps beat gas boilers.",
+        "Solar panels help.",
+    ]
     assert len(key_sentences(doc, 10)) == 4
 
 

@@ -15,11 +15,16 @@ KNOWN_FAULTS = {"de-inflected-patientenakte"}
 def cases(name):
     rows = map(json.loads, (FIXTURES / name).read_text(encoding="utf-8").splitlines())
     fails = pytest.mark.xfail(strict=True)
-    return [pytest.param(row, id=row["id"], marks=[fails] * (row["id"] in KNOWN_FAULTS)) for row in rows]
+    return [
+        pytest.param(row, id=row["id"], marks=[fails] * (row["id"] in KNOWN_FAULTS)) for row in rows
+    ]
 
 
 def plain(phrases):
-    return [" ".join(phrase.lower().split()) for phrase in ([phrases] if isinstance(phrases, str) else phrases)]
+    return [
+        " ".join(phrase.lower().split())
+        for phrase in ([phrases] if isinstance(phrases, str) else phrases)
+    ]
 
 
 def top_ten(case, method):
@@ -31,7 +36,9 @@ def test_the_default_passes(case):
     found = top_ten(case, "keyphrases")
     assert [item for item in case["must_include"] if not set(plain(item)) & set(found)] == []
     assert set(plain(case["must_not"])) & set(found) == set()
-    assert [group for group in case["at_most_one"] if sum(p in plain(group) for p in found) > 1] == []
+    assert [
+        group for group in case["at_most_one"] if sum(p in plain(group) for p in found) > 1
+    ] == []
 
 
 @pytest.mark.parametrize("method", ["keygames", "keygames_plus", "sgrank", "pke_candidates"])

@@ -21,7 +21,9 @@ class Definition(NamedTuple):
 
 
 def definitions(words: Words) -> Iterator[Definition]:
-    opens = words.has(Flag.OPENS_BRACKET) & shifted(words.is_content, -1) & shifted(words.is_content, 1)
+    opens = (
+        words.has(Flag.OPENS_BRACKET) & shifted(words.is_content, -1) & shifted(words.is_content, 1)
+    )
     for bracket in opens.nonzero()[0].tolist():
         if words.kind[bracket + 2] == Kind.PAUSE:
             before = _run(words, bracket - 1, -1)

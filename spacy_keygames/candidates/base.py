@@ -63,7 +63,14 @@ class Candidates:
             spelling = np.minimum.reduceat(spelt[order], opens)
         count = np.bincount(first)[first[spelling]]
         return cls(
-            words, start[order], end[order], count, shared_key[spelling], start[spelling], end[spelling], key is not None
+            words,
+            start[order],
+            end[order],
+            count,
+            shared_key[spelling],
+            start[spelling],
+            end[spelling],
+            key is not None,
         )
 
     def __len__(self) -> int:
@@ -75,7 +82,9 @@ class Candidates:
         occurs = kept.repeat(self.count)
         chosen = kept.nonzero()[0]
         columns = (self.count[chosen], self.key[chosen], self.left[chosen], self.right[chosen])
-        return type(self)(self.words, self.start[occurs], self.end[occurs], *columns, self.has_acronyms)
+        return type(self)(
+            self.words, self.start[occurs], self.end[occurs], *columns, self.has_acronyms
+        )
 
     @cached_property
     def owner(self) -> Ints:
@@ -118,7 +127,9 @@ class Candidates:
     def containment(self) -> tuple[Ints, Ints]:
         """Every (inner, outer) pair in which whole words of the outer candidate are the inner."""
         length = np.minimum(self.right - self.left, _LONGEST_CONTAINER)
-        part, outer = expand(np.zeros(len(self), np.intp), length * (length + 1) // 2 * (length > 1))
+        part, outer = expand(
+            np.zeros(len(self), np.intp), length * (length + 1) // 2 * (length > 1)
+        )
         left = self.left[outer]
         wanted = self.words.span_key(left + _PART_START[part], left + _PART_END[part])
         keys = within_document(self.key, self.doc)

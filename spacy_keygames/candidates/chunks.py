@@ -38,7 +38,11 @@ class PkeCandidates(Settings):
                 member &= chunk != 0
         opens = member & ~words.has(Flag.GENERIC) if self.drop_generic else member
         candidates = noun_phrases(words, member, opens, self.max_length, cuts)
-        return candidates.subset((candidates.size > 1) | self._may_stand_alone(candidates))
+        kept = (candidates.size > 1) | self._may_stand_alone(candidates)
+        if self.single_words != "names":
+            # A text with nothing else, such as a short message, keeps its single nouns.
+            kept |= np.bincount(candidates.doc, kept)[candidates.doc] == 0
+        return candidates.subset(kept)
 
     def _may_stand_alone(self, candidates: Candidates) -> Mask:
         words = candidates.words

@@ -88,7 +88,7 @@ class PhraseIndex:
 
 def phrase_extents(words: Words) -> tuple[Ints, Ints]:
     """The items of each text that is one phrase of a user's list, less any marks around it."""
-    spelt = (words.kind < Kind.PAUSE).nonzero()[0]
+    spelt = ((words.kind <= Kind.NUMBER) | (words.kind == Kind.DEBRIS)).nonzero()[0]
     opens = changes(words.doc[spelt])
     return spelt[opens], spelt[np.roll(opens, -1)] + 1
 

@@ -11,7 +11,12 @@ from ..words.kinds import Flag, Kind, Tag
 from .base import Candidates
 from .runs import can_close, ngrams
 
-_LAST_TAG = {"none": Tag.ADJ, "modifiers": Tag.MODIFIER, "participles": Tag.PARTICIPLE, "all": Tag.VERB}
+_LAST_TAG = {
+    "none": Tag.ADJ,
+    "modifiers": Tag.MODIFIER,
+    "participles": Tag.PARTICIPLE,
+    "all": Tag.VERB,
+}
 
 
 @registry.built_in(registry.candidates, "ngrams")

@@ -40,7 +40,9 @@ class PlausiblePhrases(Settings):
 def _english_edges(words: Words) -> tuple[Mask, Mask]:
     """Which items can open a phrase, and which can close one."""
     shares = words.tag_shares.T
-    nominal = shares[Tag.NOUN] + shares[Tag.PROPN] + shares[Tag.X] + words.has(Flag.SYMBOL | Flag.DIGIT)
+    nominal = (
+        shares[Tag.NOUN] + shares[Tag.PROPN] + shares[Tag.X] + words.has(Flag.SYMBOL | Flag.DIGIT)
+    )
     usable = words.is_content & ~words.has(Flag.CALENDAR)
     opens = usable & (nominal + shares[Tag.ADJ] + shares[Tag.MODIFIER] > PLAUSIBLE_MEMBER)
     # A letter can be a name ("R") when nothing comes before it.

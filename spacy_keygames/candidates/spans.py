@@ -35,5 +35,7 @@ class SpanGroupCandidates(Settings):
         # A token may carry marks that are no part of the phrase: "<b>password".
         spelt = np.append((words.kind <= Kind.NUMBER).nonzero()[0], len(words))
         first, last = spelt.searchsorted(start), spelt.searchsorted(end) - 1
-        start, end = np.unique([spelt[first[first <= last]], spelt[last[first <= last]] + 1], axis=1)
+        start, end = np.unique(
+            [spelt[first[first <= last]], spelt[last[first <= last]] + 1], axis=1
+        )
         return Candidates.group(words, start, end)

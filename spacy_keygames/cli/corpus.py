@@ -23,8 +23,12 @@ def add_commands(commands: Any) -> None:
     add_job_options(parser)
     group = parser.add_argument_group("output")
     group.add_argument("--by", metavar="FIELD", help="list what is distinctive of each group")
-    group.add_argument("--limit", type=positive, default=20, metavar="N", help="phrases a list (default: 20)")
-    group.add_argument("--format", choices=FORMATS, help="default: by the output's extension, or table")
+    group.add_argument(
+        "--limit", type=positive, default=20, metavar="N", help="phrases a list (default: 20)"
+    )
+    group.add_argument(
+        "--format", choices=FORMATS, help="default: by the output's extension, or table"
+    )
     group.add_argument("--output", "-o", metavar="FILE")
     parser.set_defaults(run=run)
 
@@ -39,7 +43,11 @@ def run(options: argparse.Namespace) -> int:
         progress.require_documents()
         if options.by:
             groups = counts.distinctive(options.limit).items()
-            rows = [{"group": group, **phrase._asdict()} for group, phrases in groups for phrase in phrases]
+            rows = [
+                {"group": group, **phrase._asdict()}
+                for group, phrases in groups
+                for phrase in phrases
+            ]
         else:
             rows = [phrase._asdict() for phrase in counts.top(options.limit)]
         file.write(_written(rows, format, ["group"] if options.by else []))
@@ -49,7 +57,14 @@ def run(options: argparse.Namespace) -> int:
 def _written(rows: list[dict[str, Any]], format: str, leading: list[str]) -> str:
     if format == "jsonl":
         return "".join(map(json_line, rows))
-    header = [*leading, "text", *(["key"] if format == "csv" else []), "documents", "score", "examples"]
+    header = [
+        *leading,
+        "text",
+        *(["key"] if format == "csv" else []),
+        "documents",
+        "score",
+        "examples",
+    ]
     for row in rows:
         row["examples"] = ", ".join(map(str, row["examples"]))
         row["score"] = row["score"] if format == "csv" else f"{row['score']:.2f}"

@@ -32,9 +32,14 @@ def add_commands(commands: Any) -> None:
     parser = add_command(commands, "extract", "print each document's keyphrases", EXAMPLES)
     add_job_options(parser)
     group = parser.add_argument_group("output")
-    group.add_argument("--format", choices=FORMATS, help="default: by the output's extension, or table")
     group.add_argument(
-        "--output", "-o", metavar="PATH", help="a file; or a folder, for a file an input and reruns that resume"
+        "--format", choices=FORMATS, help="default: by the output's extension, or table"
+    )
+    group.add_argument(
+        "--output",
+        "-o",
+        metavar="PATH",
+        help="a file; or a folder, for a file an input and reruns that resume",
     )
     parser.set_defaults(run=run)
 
@@ -57,7 +62,9 @@ def _to_stream(options: argparse.Namespace) -> int:
     names = [name for name, _ in input_files(options)]
     format, progress = FORMATS[job.format], Progress()
     with output_stream(options.output, names + files_named(options)) as file:
-        texts = filter(None, progress.follow(outcomes_of(job, names, options), bar=not file.isatty()))
+        texts = filter(
+            None, progress.follow(outcomes_of(job, names, options), bar=not file.isatty())
+        )
         first = list(islice(texts, 1))
         progress.require_documents()
         for text in chain([format.start()], first, texts, [format.end()]):
@@ -75,14 +82,22 @@ def _to_folder(options: argparse.Namespace, output: Path) -> int:
     # Only a folder of our own results is passed over. Any other holds the user's inputs.
     is_ours = (output / folder.STATE).is_dir()
     files = input_files(options, skip=output.resolve() if is_ours else None)
-    if not is_ours and any(Path(name).resolve().is_relative_to(output.resolve()) for name, _ in files):
+    if not is_ours and any(
+        Path(name).resolve().is_relative_to(output.resolve()) for name, _ in files
+    ):
         raise ValueError(f"The output folder {output} holds some of the inputs. Choose another.")
     planned = folder.assignments(files, output, job.format)
-    refuse_to_replace([each.target for each in planned], [name for name, _ in files] + files_named(options))
+    refuse_to_replace(
+        [each.target for each in planned], [name for name, _ in files] + files_named(options)
+    )
     extractor_of(job)
     work = partial(folder.write_outputs, job, folder.job_digest(job))
     progress = Progress()
-    skipped = sum(progress.follow(run_tasks(work, folder.bundles(planned), options.workers, options.scheduler)))
+    skipped = sum(
+        progress.follow(
+            run_tasks(work, folder.bundles(planned), options.workers, options.scheduler)
+        )
+    )
     folder.remove_leftovers(output)
     if skipped:
         print(f"keygames: {skipped} of {len(planned)} file(s) were up to date.", file=sys.stderr)

@@ -1,6 +1,5 @@
 """Output to a folder: one file for each input, written whole, and skipped when it is up to date."""
 
-import glob
 import hashlib
 import json
 from collections import Counter
@@ -59,7 +58,9 @@ def bundles(planned: list[Assignment]) -> Iterator[list[Assignment]]:
 
 def job_digest(job: Job) -> str:
     """Changes with the settings, the release, and the files that the settings name."""
-    named = [Path(path) for path in (job.model, json.loads(job.settings).get("frequencies")) if path]
+    named = [
+        Path(path) for path in (job.model, json.loads(job.settings).get("frequencies")) if path
+    ]
     files = [file for path in named for file in (path, *sorted(path.rglob("*"))) if file.is_file()]
     return _digest(repr((job, version("spacy-keygames"), [_file_digest(file) for file in files])))
 
@@ -84,7 +85,9 @@ def _write_output(job: Job, settings: str, assignment: Assignment) -> Outcome:
     with suppress(OSError, ValueError, KeyError):
         done = json.loads(stamp.read_bytes())
         if done["origin"] == origin and done["output"] == _file_digest(target):
-            return Outcome(1, done["documents"], [Problem(*problem) for problem in done["problems"]])
+            return Outcome(
+                1, done["documents"], [Problem(*problem) for problem in done["problems"]]
+            )
 
     stamp.parent.mkdir(parents=True, exist_ok=True)
     documents, problems = 0, []
@@ -99,7 +102,12 @@ def _write_output(job: Job, settings: str, assignment: Assignment) -> Outcome:
             if problems and not documents:
                 raise _NothingRead
             file.write(FORMATS[job.format].end())
-        done = {"origin": origin, "output": _file_digest(target), "documents": documents, "problems": problems}
+        done = {
+            "origin": origin,
+            "output": _file_digest(target),
+            "documents": documents,
+            "problems": problems,
+        }
         # A stamp that is cut short does not parse, which only means that the work is done again.
         stamp.write_text(json.dumps(done), encoding="utf-8")
     return Outcome(0, documents, problems)
@@ -107,8 +115,8 @@ def _write_output(job: Job, settings: str, assignment: Assignment) -> Outcome:
 
 def remove_leftovers(folder: Path) -> None:
     """Removes the half-written files of workers that were killed."""
-    for leftover in glob.glob("*.part", root_dir=folder / STATE):
-        (folder / STATE / leftover).unlink(missing_ok=True)
+    for leftover in (folder / STATE).glob("*.part"):
+        leftover.unlink(missing_ok=True)
 
 
 def _digest(text: str) -> str:

@@ -52,7 +52,9 @@ def _in_text(document: Document, phrases: list[Keyphrase]) -> list[Keyphrase]:
         return phrases
     shift = len(document.full_text) - len(document.text)
     return [
-        Keyphrase(text, score, key, tuple([(a - shift, b - shift) for a, b in offsets if a >= shift]))
+        Keyphrase(
+            text, score, key, tuple([(a - shift, b - shift) for a, b in offsets if a >= shift])
+        )
         for text, score, key, offsets in phrases
     ]
 
@@ -66,7 +68,10 @@ def _jsonl(document: Document, phrases: list[Keyphrase]) -> str:
 
 
 def _csv(document: Document, phrases: list[Keyphrase]) -> str:
-    rows = [(document.id, rank, p.text, p.score, p.key, len(p.offsets)) for rank, p in enumerate(phrases, 1)]
+    rows: list[Sequence[object]] = [
+        (document.id, rank, p.text, p.score, p.key, len(p.offsets))
+        for rank, p in enumerate(phrases, 1)
+    ]
     return csv_lines(rows or [(document.id, "", "", "", "", 0)])
 
 

@@ -71,7 +71,11 @@ def process(job: Job, items: list[Document | Problem]) -> Outcome:
                 lists += extractor(batch)
     results = zip(documents, lists, strict=True)
     if job.format != COUNTS:
-        return Outcome("".join([FORMATS[job.format].rows(*result) for result in results]), len(documents), problems)
+        return Outcome(
+            "".join([FORMATS[job.format].rows(*result) for result in results]),
+            len(documents),
+            problems,
+        )
     counts = CorpusCounts()
     for document, phrases in results:
         counts.add(document.id, phrases, document.group)

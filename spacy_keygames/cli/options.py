@@ -65,7 +65,9 @@ def add_input_options(parser: argparse.ArgumentParser) -> None:
         "Text, Markdown, JSONL, JSON, CSV, TSV (each also .gz), .spacy and PDF, by extension.\n"
         f"A document may have up to {MAX_CHARACTERS:,} characters.",
     )
-    group.add_argument("inputs", nargs="*", metavar="FILE", help="files or folders; - is standard input")
+    group.add_argument(
+        "inputs", nargs="*", metavar="FILE", help="files or folders; - is standard input"
+    )
     group.add_argument("--text-field", default="text", metavar="NAME", help="default: text")
     group.add_argument("--title-field", metavar="NAME", help="default: title, if there is one")
     group.add_argument("--id-field", metavar="NAME", help="default: id, if there is one")
@@ -75,24 +77,40 @@ def add_input_options(parser: argparse.ArgumentParser) -> None:
 
 def add_setting_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group(
-        "controls", "A LIST is phrases split by commas, or a .txt or .csv file with one on each line."
+        "controls",
+        "A LIST is phrases split by commas, or a .txt or .csv file with one on each line.",
     )
     unset: dict[str, Any] = {"default": argparse.SUPPRESS}
-    group.add_argument("--top-n", type=_top_n, metavar="N", help="a document's phrases, or all", **unset)
-    group.add_argument("--min-score", type=float, metavar="0..1", help="drop weaker phrases", **unset)
-    group.add_argument("--max-words", type=int, metavar="N", help="drop longer phrases", **unset)
-    group.add_argument("--diversity", type=float, metavar="0..1", help="avoid shared words", **unset)
-    for name, effect in _LISTS.items():
-        group.add_argument(f"--{name.replace('_', '-')}", action="append", metavar="LIST", help=effect)
     group.add_argument(
-        "--set", type=_assignment, action="append", default=[], metavar="NAME=VALUE", help="any other setting"
+        "--top-n", type=_top_n, metavar="N", help="a document's phrases, or all", **unset
+    )
+    group.add_argument(
+        "--min-score", type=float, metavar="0..1", help="drop weaker phrases", **unset
+    )
+    group.add_argument("--max-words", type=int, metavar="N", help="drop longer phrases", **unset)
+    group.add_argument(
+        "--diversity", type=float, metavar="0..1", help="avoid shared words", **unset
+    )
+    for name, effect in _LISTS.items():
+        group.add_argument(
+            f"--{name.replace('_', '-')}", action="append", metavar="LIST", help=effect
+        )
+    group.add_argument(
+        "--set",
+        type=_assignment,
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="any other setting",
     )
 
 
 def add_job_options(parser: argparse.ArgumentParser) -> None:
     add_input_options(parser)
     group = parser.add_argument_group("method")
-    group.add_argument("--method", metavar="NAME", help=f"{', '.join(methods())} (default: the first)")
+    group.add_argument(
+        "--method", metavar="NAME", help=f"{', '.join(methods())} (default: the first)"
+    )
     group.add_argument("--lang", help="the texts' language (default: en; never detected)")
     source = group.add_mutually_exclusive_group()
     source.add_argument("--model", help="a trained or saved spaCy pipeline: a package or a folder")
@@ -104,7 +122,9 @@ def add_job_options(parser: argparse.ArgumentParser) -> None:
 
 
 def _list_items(value: str, lang: str) -> list[str]:
-    is_file = value.lower().endswith((".txt", ".csv", ".tsv")) or ("/" in value and Path(value).is_file())
+    is_file = value.lower().endswith((".txt", ".csv", ".tsv")) or (
+        "/" in value and Path(value).is_file()
+    )
     if not is_file:
         return [item.strip() for item in value.split(",") if item.strip()]
     try:
@@ -116,10 +136,16 @@ def _list_items(value: str, lang: str) -> list[str]:
 
 def settings_of(options: argparse.Namespace) -> dict[str, Any]:
     given = vars(options)
-    settings = {name: given[name] for name in ("top_n", "min_score", "max_words", "diversity") if name in given}
+    settings: dict[str, Any] = {
+        name: given[name]
+        for name in ("top_n", "min_score", "max_words", "diversity")
+        if name in given
+    }
     for name in _LISTS:
         if given[name] is not None:
-            settings[name] = [item for value in given[name] for item in _list_items(value, options.lang or "en")]
+            settings[name] = [
+                item for value in given[name] for item in _list_items(value, options.lang or "en")
+            ]
     return settings | dict(options.set)
 
 
@@ -132,7 +158,13 @@ def files_named(options: argparse.Namespace) -> list[str]:
 
 def reading_of(options: argparse.Namespace, group_field: str | None = None) -> Reading:
     return Reading(
-        options.text_field, options.title_field, options.id_field, group_field, options.input_format, options.encoding, options.lang or "en"
+        options.text_field,
+        options.title_field,
+        options.id_field,
+        group_field,
+        options.input_format,
+        options.encoding,
+        options.lang or "en",
     )
 
 
@@ -144,11 +176,20 @@ def inputs_of(options: argparse.Namespace) -> list[str]:
 
 def job_of(options: argparse.Namespace, format: str, group_field: str | None = None) -> Job:
     if options.config and not options.config.endswith(".cfg"):
-        raise ValueError(f"--config takes a spaCy config, whose name ends in .cfg, not {options.config}.")
+        raise ValueError(
+            f"--config takes a spaCy config, whose name ends in .cfg, not {options.config}."
+        )
     model = options.model or options.config
     # Workers may run in another folder.
     model = str(Path(model).resolve()) if model and Path(model).exists() else model
     settings = settings_of(options)
     if isinstance(settings.get("frequencies"), str):
         settings["frequencies"] = str(Path(settings["frequencies"]).resolve())
-    return Job(options.method, options.lang, model, json.dumps(settings), reading_of(options, group_field), format)
+    return Job(
+        options.method,
+        options.lang,
+        model,
+        json.dumps(settings),
+        reading_of(options, group_field),
+        format,
+    )

@@ -18,7 +18,7 @@ class Progress:
 
     def follow(self, outcomes: Iterable[Outcome], bar: bool = True) -> Iterator[Any]:
         """Each outcome's output. The bar shows only at a terminal."""
-        with tqdm(unit=" documents", disable=None if bar else True, delay=0.5, leave=False) as shown:
+        with tqdm(unit=" documents", disable=None if bar else True, leave=False) as shown:
             for outcome in outcomes:
                 self.report(outcome.problems)
                 self.documents += outcome.documents
@@ -36,5 +36,8 @@ class Progress:
 
     def status(self) -> int:
         if self.problems:
-            print(f"keygames: {self.problems} problem(s); {self.documents} document(s) done.", file=sys.stderr)
+            print(
+                f"keygames: {self.problems} problem(s); {self.documents} document(s) done.",
+                file=sys.stderr,
+            )
         return 1 if self.problems else 0

@@ -39,7 +39,10 @@ def run_tasks(
 
 
 def _in_order(
-    work: Callable[[Task], Result], tasks: Iterator[Task], start: Callable[[], Executor], workers: int
+    work: Callable[[Task], Result],
+    tasks: Iterator[Task],
+    start: Callable[[], Executor],
+    workers: int,
 ) -> Iterator[Result]:
     """Holds a bounded number of tasks. If a local worker dies, they go to a new pool."""
     waiting: deque[Task] = deque()
@@ -49,7 +52,9 @@ def _in_order(
         try:
             while True:
                 waiting.extend(islice(tasks, _AHEAD * workers - len(waiting)))
-                futures.extend([executor.submit(work, task) for task in islice(waiting, len(futures), None)])
+                futures.extend(
+                    [executor.submit(work, task) for task in islice(waiting, len(futures), None)]
+                )
                 if not futures:
                     return
                 result = futures.popleft().result()

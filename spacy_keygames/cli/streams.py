@@ -48,7 +48,9 @@ def format_of(options: argparse.Namespace, choices: Sequence[str]) -> str:
 
 
 @contextmanager
-def output_stream(output: str | Path | None, inputs: Sequence[str], binary: bool = False) -> Iterator[IO[Any]]:
+def output_stream(
+    output: str | Path | None, inputs: Sequence[str], binary: bool = False
+) -> Iterator[IO[Any]]:
     if output in (None, "-"):
         yield sys.stdout
         return

@@ -28,7 +28,9 @@ def add_commands(commands: Any) -> None:
         "  keygames fit papers/ --output papers.df\n"
         "  keygames extract new.txt --method sgrank --set frequencies=papers.df",
     )
-    fit.add_argument("--min-count", type=positive, default=2, metavar="N", help="drop rarer phrases (default: 2)")
+    fit.add_argument(
+        "--min-count", type=positive, default=2, metavar="N", help="drop rarer phrases (default: 2)"
+    )
     vectors = add_command(
         commands,
         "vectors",
@@ -37,7 +39,9 @@ def add_commands(commands: Any) -> None:
         "  python -m spacy init vectors en papers.floret papers_vectors --mode floret",
     )
     vectors.add_argument("--width", type=positive, default=48, metavar="N", help="default: 48")
-    vectors.add_argument("--rows", type=positive, default=40_000, metavar="N", help="default: 40000")
+    vectors.add_argument(
+        "--rows", type=positive, default=40_000, metavar="N", help="default: 40000"
+    )
     convert = add_command(
         commands,
         "convert",
@@ -77,7 +81,11 @@ def _fit(options: argparse.Namespace) -> int:
 def _vectors(options: argparse.Namespace) -> int:
     names, progress = [name for name, _ in input_files(options)], Progress()
     with output_stream(options.output.absolute(), names, binary=True) as file:
-        file.write(train_floret(_texts(names, options, progress), options.lang, options.width, options.rows))
+        file.write(
+            train_floret(
+                _texts(names, options, progress), options.lang, options.width, options.rows
+            )
+        )
     return progress.status()
 
 

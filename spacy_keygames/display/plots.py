@@ -29,18 +29,23 @@ def plot(
     flow = extractor.flow
     ranker: Any = flow.ranker
     if not hasattr(ranker, "dynamics") and not hasattr(ranker, "graph"):
-        raise ValueError(f"'{method}' has neither a game nor a graph to plot. Try keygames or sgrank.")
+        raise ValueError(
+            f"'{method}' has neither a game nor a graph to plot. Try keygames or sgrank."
+        )
     if not isinstance(doc, Doc):
         doc = safe_doc(extractor.nlp, check_text(doc))
     candidates = flow.candidates([doc.text], [doc])
-    figure: Figure = import_extra("matplotlib.figure", "plot").Figure((9, 5.5), layout="constrained")
+    figure: Figure = import_extra("matplotlib.figure", "plot").Figure(
+        (9, 5.5), layout="constrained"
+    )
     axes = figure.subplots()
     axes.set_title(method)
     if not len(candidates) or np.max(ranker(candidates)) < 0:
         axes.text(0.5, 0.5, "No candidates", ha="center")
         axes.set_axis_off()
     elif hasattr(ranker, "dynamics"):
-        draw_dynamics(axes, candidates, *ranker.dynamics(candidates), top_n)
+        players, history = ranker.dynamics(candidates)
+        draw_dynamics(axes, candidates, players, history, top_n)
     else:
         _draw_graph(axes, ranker.graph(candidates), top_n)
     return figure
@@ -61,7 +66,9 @@ def draw_dynamics(
     legend = axes.legend(lines, labels, loc="center left", bbox_to_anchor=(1, 0.5), frameon=False)
     for label in legend.get_texts():
         label.set_parse_math(False)
-    axes.set(xlabel="iteration", ylabel="P(keyphrase)", ylim=(-0.02, 1.02), xlim=(0, len(history) - 1))
+    axes.set(
+        xlabel="iteration", ylabel="P(keyphrase)", ylim=(-0.02, 1.02), xlim=(0, len(history) - 1)
+    )
 
 
 def _draw_graph(axes: "Axes", graph: Graph, top_n: int) -> None:
@@ -72,14 +79,20 @@ def _draw_graph(axes: "Axes", graph: Graph, top_n: int) -> None:
     angle = np.pi / 2 - 2 * np.pi * (np.arange(len(shown)) + 0.5) / len(shown)
     x, y = np.cos(angle), np.sin(angle)
     strongest = np.argsort(-weights, axis=1, kind="stable")[:, :_EDGES_A_NODE]
-    for pair in sorted({tuple(sorted((a, int(b)))) for a, row in enumerate(strongest) for b in row}):
+    for pair in sorted(
+        {tuple(sorted((a, int(b)))) for a, row in enumerate(strongest) for b in row}
+    ):
         ends, weight = list(pair), weights[pair]
         if weight > 0:
-            axes.plot(x[ends], y[ends], color="#5b7fb5", lw=0.5 + 4 * weight, alpha=0.25 + 0.5 * weight)
+            axes.plot(
+                x[ends], y[ends], color="#5b7fb5", lw=0.5 + 4 * weight, alpha=0.25 + 0.5 * weight
+            )
     size = ratio(graph.scores[shown], graph.scores[shown].max())
     axes.scatter(x, y, s=60 + 600 * size, color="#ffb000", edgecolors="#7a5400", zorder=3)
     for node, across, up in zip(shown, x, y, strict=True):
         side = "left" if across >= 0 else "right"
-        axes.text(1.14 * across, 1.14 * up, graph.labels[node], ha=side, va="center", parse_math=False)
+        axes.text(
+            1.14 * across, 1.14 * up, graph.labels[node], ha=side, va="center", parse_math=False
+        )
     axes.set(xlim=(-2.2, 2.2), ylim=(-1.3, 1.3), aspect="equal")
     axes.set_axis_off()

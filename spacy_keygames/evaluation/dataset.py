@@ -46,7 +46,9 @@ def read_labelled(path: Path | str, problems: list[Problem] | None = None) -> li
             cause = f"'{id}' has no gold keyphrases, so all its predictions count as wrong"
             found.append(Problem(str(path), row.line, cause))
         text = f"{title}\n\n{text}" if title else text
-        documents.append(LabelledText(id, text, gold, values.get("stemmed") is True, values.get("style")))
+        documents.append(
+            LabelledText(id, text, gold, values.get("stemmed") is True, values.get("style"))
+        )
     if problems is None and found:
         more = f" There are {len(found) - 1} more bad rows." if len(found) > 1 else ""
         raise ValueError(f"{str(found[0]).removesuffix('; the row is left out')}.{more}")
@@ -71,7 +73,9 @@ def read_predictions(
     return [by_id.get(document.id, []) for document in documents]
 
 
-def _identified_rows(path: Path | str, problems: list[Problem], need_ids: bool) -> Iterator[tuple[Row, str]]:
+def _identified_rows(
+    path: Path | str, problems: list[Problem], need_ids: bool
+) -> Iterator[tuple[Row, str]]:
     if not Path(path).exists():
         raise FileNotFoundError(f"{path}: no such file")
     first_line: dict[str, int] = {}
@@ -106,7 +110,13 @@ def _keyphrases(row: Row) -> list[list[str]]:
         raise ValueError("the field 'keyphrases' must be a list, or one string split by ';'")
     phrases: list[list[str]] = []
     for item in items:
-        forms = [item.get("text")] if isinstance(item, dict) else item if isinstance(item, list) else [item]
+        forms = (
+            [item.get("text")]
+            if isinstance(item, dict)
+            else item
+            if isinstance(item, list)
+            else [item]
+        )
         spelt = [form.strip() for form in forms if isinstance(form, str)]
         if not spelt:
             raise ValueError(f"the keyphrase {item!r:.40} is not a string")

@@ -36,9 +36,15 @@ def evaluate(
     `methods` are names, or map a label to settings that may include `method`; they run on
     `model`, or on a blank pipeline. `settings` are those of `Scoring`, and any for every method.
     """
-    scoring = Scoring(**{f.name: settings.pop(f.name) for f in fields(Scoring) if f.name in settings})
+    scoring = Scoring(
+        **{f.name: settings.pop(f.name) for f in fields(Scoring) if f.name in settings}
+    )
     settings.setdefault("top_n", max(scoring.k))
-    methods = [methods] if isinstance(methods, str) else methods or ([] if pipelines or predictions else [DEFAULT_METHOD])
+    methods = (
+        [methods]
+        if isinstance(methods, str)
+        else methods or ([] if pipelines or predictions else [DEFAULT_METHOD])
+    )
     optional(one_of(*methods, *map(str, [*pipelines, *predictions]))).check("against", against)
     cache = Path(cache).expanduser()
     problems: list[Problem] = []
@@ -46,14 +52,20 @@ def evaluate(
     saved = {str(path): load_model(path) for path in pipelines}
     nlp = load_model(model) if model else None
     languages = [pipeline.lang for pipeline in (nlp, *saved.values()) if pipeline]
-    lang = lang or (CORPORA[str(data)].lang if _is_built_in(data) else None) or (*languages, "en")[0]
+    lang = (
+        lang or (CORPORA[str(data)].lang if _is_built_in(data) else None) or (*languages, "en")[0]
+    )
 
     bench = Bench(documents, nlp or blank(str(lang)), cache / "parses")
     own_settings = methods if isinstance(methods, Mapping) else {name: {} for name in methods}
-    runs = {name: bench.run(**{"method": name, **settings, **own}) for name, own in own_settings.items()}
+    runs = {
+        name: bench.run(**{"method": name, **settings, **own}) for name, own in own_settings.items()
+    }
     for name, pipeline in saved.items():
         if own_component(pipeline) is None:
-            raise ValueError(f"The pipeline '{name}' has no keyphrase component. Pass it as the model.")
+            raise ValueError(
+                f"The pipeline '{name}' has no keyphrase component. Pass it as the model."
+            )
         runs[name] = Bench(documents, pipeline, cache / "parses").run(None, top_n=settings["top_n"])
     for path in predictions:
         runs[str(path)] = Run(read_predictions(path, documents, problems))
@@ -65,18 +77,28 @@ def _is_built_in(data: object) -> bool:
 
 
 def _documents(
-    data: str | Path | Sequence[LabelledText], split: str, cache: Path, mirror: str, problems: list[Problem]
+    data: str | Path | Sequence[LabelledText],
+    split: str,
+    cache: Path,
+    mirror: str,
+    problems: list[Problem],
 ) -> Sequence[LabelledText]:
     if not isinstance(data, str | Path):
         return data
     if _is_built_in(data):
         splits = CORPORA[str(data)].load(cache / "assets", mirror)
         if split not in splits:
-            raise ValueError(f"The corpus '{data}' has the splits {', '.join(splits)}, not {split!r}.")
+            raise ValueError(
+                f"The corpus '{data}' has the splits {', '.join(splits)}, not {split!r}."
+            )
         return splits[split]
     if not Path(data).is_file():
-        raise ValueError(f"'{data}' is neither a file nor a built-in corpus ({', '.join(CORPORA)}).")
+        raise ValueError(
+            f"'{data}' is neither a file nor a built-in corpus ({', '.join(CORPORA)})."
+        )
     documents = read_labelled(data, problems)
     if not documents:
-        raise ValueError(f"{data} has no labelled documents. {problems[0] if problems else ''}".strip())
+        raise ValueError(
+            f"{data} has no labelled documents. {problems[0] if problems else ''}".strip()
+        )
     return documents

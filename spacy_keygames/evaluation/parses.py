@@ -21,7 +21,9 @@ def parse_once(nlp: Language, texts: Sequence[str], cache: Path, label: str = ""
     progress = tqdm(texts, desc=f"Parsing {label}".strip(), unit="doc", disable=None, delay=1)
     docs = nlp.pipe((safe_doc(nlp, text) for text in progress), batch_size=4)
     package = f"{nlp.lang}_{nlp.meta['name']}"
-    if not (nlp.path and is_package(package) and nlp.path.is_relative_to(get_package_path(package))):
+    if not (
+        nlp.path and is_package(package) and nlp.path.is_relative_to(get_package_path(package))
+    ):
         return list(docs)
     name = f"{package}-{nlp.meta['version']}"
     fingerprint = hashlib.sha256(repr((nlp.pipe_names, list(texts))).encode()).hexdigest()

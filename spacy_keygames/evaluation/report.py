@@ -56,7 +56,10 @@ class Report:
         columns += ["F1@M", "ceiling", "over-generation", "words/s"] if self.scoring.details else []
         columns += ["p"] if self.against else []
         rows = [
-            [name + " (supervised)" * figures["supervised"], *(_cell(c, figures.get(c)) for c in columns)]
+            [
+                name + " (supervised)" * figures["supervised"],
+                *(_cell(c, figures.get(c)) for c in columns),
+            ]
             for name, figures in self.systems.items()
         ]
         return markdown_table(["system", *columns], rows)
@@ -65,7 +68,13 @@ class Report:
 def _cell(column: str, value: float | None) -> str:
     if value is None:
         return "-"
-    return f"{value:.2g}" if column == "p" else f"{value:,.0f}" if column == "words/s" else f"{100 * value:.2f}"
+    return (
+        f"{value:.2g}"
+        if column == "p"
+        else f"{value:,.0f}"
+        if column == "words/s"
+        else f"{100 * value:.2f}"
+    )
 
 
 def paired_p_value(first: np.ndarray, second: np.ndarray) -> float | None:
@@ -93,14 +102,20 @@ def score_runs(
     for name, run in runs.items():
         figures: dict[str, Any] = {"supervised": run.supervised}
         for k in scoring.k:
-            figures |= zip((f"P@{k}", f"R@{k}", f"F1@{k}"), scoring.scores(matches[name], k), strict=True)
+            figures |= zip(
+                (f"P@{k}", f"R@{k}", f"F1@{k}"), scoring.scores(matches[name], k), strict=True
+            )
         figures["F1@M"] = scoring.scores(matches[name], None).f1
         figures["over-generation"] = over_generation(p[: scoring.main_k] for p in run.predictions)
         figures["words/s"] = n_words / run.seconds if run.seconds else None
         if scoring.details and run.candidates:
-            figures["ceiling"] = scoring.scores(Matches.of(run.candidates, golds, normalise), None).recall
+            figures["ceiling"] = scoring.scores(
+                Matches.of(run.candidates, golds, normalise), None
+            ).recall
         if against and name != against:
-            own, other = (matches[n].by_document(scoring.main_k, scoring.padded)[2] for n in (name, against))
+            own, other = (
+                matches[n].by_document(scoring.main_k, scoring.padded)[2] for n in (name, against)
+            )
             figures["p"] = paired_p_value(own, other)
         systems[name] = figures
     return Report(len(documents), sum(map(len, golds)), scoring, against, systems, list(problems))

@@ -63,7 +63,10 @@ class Bench:
     def _batches(self, docs: list[Doc] | None) -> Iterator[tuple[list[str], list[Doc] | None]]:
         if docs is None:
             return ((batch, None) for batch in batches(self.texts, len))
-        return (([doc.text for doc in batch], batch) for batch in batches(docs, lambda doc: 5 * len(doc)))
+        return (
+            ([doc.text for doc in batch], batch)
+            for batch in batches(docs, lambda doc: 5 * len(doc))
+        )
 
     def _candidates(self, flow: Flow, docs: list[Doc] | None) -> Iterator[list[str]]:
         for batch in self._batches(docs):

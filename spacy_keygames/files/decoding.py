@@ -55,7 +55,10 @@ def _decoder(encoding: str) -> codecs.IncrementalDecoder:
 def _encoding_of(block: bytes, lang: str) -> str:
     matches = charset_normalizer.from_bytes(block, cp_isolation=_ENCODINGS, threshold=0.6)
     # Code pages differ in a few letters, which the text's language settles better than a guess.
-    likely = ("utf_8", next((page for page, langs in _CODE_PAGES.items() if lang in langs.split()), "cp1252"))
+    likely = (
+        "utf_8",
+        next((page for page, langs in _CODE_PAGES.items() if lang in langs.split()), "cp1252"),
+    )
     plausible = [name for match in matches for name in match.could_be_from_charset]
     if not plausible:
         raise Unreadable("it is binary, or in an unknown encoding (if it is text, try --encoding)")

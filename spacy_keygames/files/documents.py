@@ -91,7 +91,9 @@ def find_files(paths: Iterable[str], skip: Path | None = None) -> Iterator[tuple
             continue
         unlisted: list[OSError] = []
         for folder, folders, files in os.walk(path, onerror=unlisted.append):
-            folders[:] = sorted(f for f in folders if f[0] != "." and Path(folder, f).resolve() != skip)
+            folders[:] = sorted(
+                f for f in folders if f[0] != "." and Path(folder, f).resolve() != skip
+            )
             for file in (Path(folder, file) for file in sorted(files) if file[0] != "."):
                 yield str(file), file.relative_to(path)
         # Reading a folder that could not be listed reports it.
@@ -125,8 +127,14 @@ def _rows(stream: io.BufferedIOBase, format: str | None, reading: Reading) -> It
         opening = next(text, "")
         text = chain([opening], text)
         first_line = opening.lstrip("\ufeff").lstrip().partition("\n")[0].strip()
-        holds_rows = first_line.startswith('{"') or (first_line[:1] == "{" and first_line[-1] == "}")
-        if format and (first_line[:1] == "[" or first_line == "{") and (format == "json" or len(first_line) < 3):
+        holds_rows = first_line.startswith('{"') or (
+            first_line[:1] == "{" and first_line[-1] == "}"
+        )
+        if (
+            format
+            and (first_line[:1] == "[" or first_line == "{")
+            and (format == "json" or len(first_line) < 3)
+        ):
             return _json_document_rows(_whole(text, _LONGEST_LINE))
         format = "jsonl" if format or holds_rows else "text"
     if format == "jsonl":
@@ -177,7 +185,10 @@ def _pdf_text(data: bytes) -> str:
 def _spacy_rows(data: bytes, text_field: str) -> Iterator[Row]:
     try:
         for number, doc in enumerate(DocBin().from_bytes(data).get_docs(Vocab()), 1):
-            extras = {key[1] if isinstance(key, tuple) else key: value for key, value in doc.user_data.items()}
+            extras = {
+                key[1] if isinstance(key, tuple) else key: value
+                for key, value in doc.user_data.items()
+            }
             yield json_row(number, {**{str(k): v for k, v in extras.items()}, text_field: doc.text})
     except (ValueError, KeyError, TypeError) as error:
         raise Unreadable("it is not a spaCy DocBin, or is damaged") from error
@@ -193,7 +204,9 @@ def _document(row: Row, reading: Reading, default_id: str) -> Document:
             raise ValueError(f"no field '{field}' (fields: {', '.join(values) or 'none'})")
     text = values[fold(reading.text_field)]
     if not isinstance(text, str):
-        raise ValueError(f"the field '{reading.text_field}' is {json.dumps(text, default=str):.40}, not text")
+        raise ValueError(
+            f"the field '{reading.text_field}' is {json.dumps(text, default=str):.40}, not text"
+        )
     title = values.get(fold(reading.title_field or "title"))
     id = values.get(fold(reading.id_field or "id"))
     id = id.strip() if isinstance(id, str) else id if id is None or type(id) is int else str(id)

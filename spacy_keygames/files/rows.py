@@ -82,7 +82,9 @@ def csv_rows(lines: Iterable[str], text_field: str, longest: int) -> Iterator[Ro
 
 def _folded(cells: list[str], header: list[str]) -> bool:
     """Whether a row repeats the header, as where files were joined."""
-    return len(cells) == len(header) > 1 and all(fold(a) == b for a, b in zip(cells, header, strict=True))
+    return len(cells) == len(header) > 1 and all(
+        fold(a) == b for a, b in zip(cells, header, strict=True)
+    )
 
 
 def _find_header(opening: list[str], text_field: str) -> tuple[int, int, list[str], dict[str, Any]]:
@@ -108,10 +110,17 @@ def _find_header(opening: list[str], text_field: str) -> tuple[int, int, list[st
         raise Unreadable(f"it has more than one column '{text_field}'")
     spaced = f"{separator} " in opening[first - 1]
     # With one column nothing is a separator, and spreadsheets leave its commas unquoted.
-    return first, last, header, {"delimiter": separator if len(header) > 1 else "\0", "skipinitialspace": spaced}
+    return (
+        first,
+        last,
+        header,
+        {"delimiter": separator if len(header) > 1 else "\0", "skipinitialspace": spaced},
+    )
 
 
-def _cells(lines: Iterator[str], number: int, dialect: dict[str, Any]) -> Iterator[tuple[int, list[str], str]]:
+def _cells(
+    lines: Iterator[str], number: int, dialect: dict[str, Any]
+) -> Iterator[tuple[int, list[str], str]]:
     """Each record's line, cells and fault. A stray quote costs its own row, and no later one."""
     retry: deque[str] = deque()
     taken: list[str] = []

@@ -16,7 +16,9 @@ def atomic_write(path: Path, mode: str = "w", scratch: Path | None = None) -> It
     `scratch` is the start of the temporary file's name, on the same disk.
     """
     # A lone surrogate becomes its escape, which in JSON reads back as itself.
-    text: dict[str, Any] = {} if "b" in mode else {"encoding": "utf-8", "errors": "backslashreplace", "newline": ""}
+    text: dict[str, Any] = (
+        {} if "b" in mode else {"encoding": "utf-8", "errors": "backslashreplace", "newline": ""}
+    )
     if path.exists() and not path.is_file():
         with path.open(mode, **text) as device:
             yield device

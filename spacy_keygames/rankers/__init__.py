@@ -15,10 +15,10 @@ from . import (
 from .learned import ranker as learned_ranker
 
 __all__ = [
-    "learned_ranker",
     "embedrank",
     "keygames",
     "kpminer",
+    "learned_ranker",
     "multipartiterank",
     "position",
     "sgrank",

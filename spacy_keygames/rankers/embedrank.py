@@ -28,7 +28,7 @@ class EmbedRank(Settings):
 
     def __call__(self, candidates: Candidates) -> Floats:
         vectors = phrase_vectors(self._vectors, candidates.words, candidates.left, candidates.right)
-        # The document is its candidates' words, which leaves out verbs and stop words as the paper does.
+        # The document is its candidates' words: no verbs or stop words, as in the paper.
         mass = candidates.count * candidates.size
         similarity = np.empty(len(candidates))
         for rows in candidates.documents():
@@ -40,7 +40,9 @@ class EmbedRank(Settings):
         scores = np.full(len(candidates), UNRANKED)
         for rows in candidates.documents():
             chosen = rows.start + kept[rows].nonzero()[0]
-            scores[chosen] = self._marginal_relevance(similarity[chosen], vectors[chosen].astype(float))
+            scores[chosen] = self._marginal_relevance(
+                similarity[chosen], vectors[chosen].astype(float)
+            )
         return scores
 
     def _marginal_relevance(self, relevance: Floats, vectors: Floats) -> Floats:

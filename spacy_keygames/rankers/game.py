@@ -44,7 +44,7 @@ def make_game(confidence: Floats, vectors: Floats, fuzzy: Floats | None = None) 
 
 
 def play(games: list[Game], iterations: int) -> Floats:
-    """(1 + iterations, players): P(K) at the start and after each iteration, for all the games' players."""
+    """(1 + iterations, players): every player's P(K), at the start and after each iteration."""
     constant = np.concatenate([game.constant for game in games])
     signed, advantage, log_odds = np.zeros((3, len(constant)))
     seats = slices(bounds_of([len(game.constant) for game in games]))

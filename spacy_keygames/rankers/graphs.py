@@ -53,7 +53,9 @@ def dense_pagerank(weights: Floats, damping: float) -> Floats:
     return np.linalg.solve(system, np.full(len(system), 1 - damping))
 
 
-def sparse_pagerank(source: Ints, target: Ints, weight: Floats, prior: Floats, damping: float) -> Floats:
+def sparse_pagerank(
+    source: Ints, target: Ints, weight: Floats, prior: Floats, damping: float
+) -> Floats:
     """PageRank over a list of edges, which may hold the graphs of many texts.
 
     The steps are fixed in number, so that no text waits on the convergence of another.

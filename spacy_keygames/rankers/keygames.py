@@ -62,7 +62,7 @@ class KeyGames(Settings):
         return (1 - self.position_weight) * thematic + self.position_weight * positional
 
     def _thematic(self, candidates: Candidates, vectors: Floats) -> Floats:
-        """Equation 5, with S = (1 + cosine) / 2. A title with no candidate gives way to the text."""
+        """Equation 5, with S = (1 + cosine) / 2. With none in the title, all the text serves."""
         in_title = candidates.total(candidates.words.in_title[candidates.start]) > 0
         cosine = np.empty(len(candidates))
         for rows in candidates.documents():
@@ -113,5 +113,10 @@ def fuzzy_match(phrases: list[str], cutoff: float = 0) -> Floats:
     from rapidfuzz import fuzz, process, utils
 
     return process.cdist(
-        phrases, phrases, scorer=fuzz.token_set_ratio, processor=utils.default_process, score_cutoff=cutoff, dtype=float
+        phrases,
+        phrases,
+        scorer=fuzz.token_set_ratio,
+        processor=utils.default_process,
+        score_cutoff=cutoff,
+        dtype=float,
     )

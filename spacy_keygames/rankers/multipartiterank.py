@@ -22,7 +22,9 @@ class MultipartiteRank(TopicRank):
         weights = self._inverse_distances(candidates, rows, nodes) * (topic != topic[:, None])
         # A topic's first candidate also receives what flows to the rest of its topic.
         order = topic.argsort(kind="stable")
-        to_topic = np.add.reduceat(weights[:, order], topic[order].searchsorted(nodes[: len(first)]), 1)
+        to_topic = np.add.reduceat(
+            weights[:, order], topic[order].searchsorted(nodes[: len(first)]), 1
+        )
         earliness = np.exp(1 / (candidates.first_position[rows][first] + 1))
         weights[:, first] += self.alpha * earliness * np.maximum(to_topic - weights[:, first], 0)
         return nodes, weights

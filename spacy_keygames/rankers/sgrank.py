@@ -75,6 +75,8 @@ class SGRank(UsesFrequencies):
         """Equations 3 and 4, for one text."""
         occurs = nodes.occurrences_of(rows)
         node = nodes.owner[occurs] - rows.start
-        sums = distance_sums(nodes.position[occurs], node, rows.stop - rows.start, self._by_distance)
+        sums = distance_sums(
+            nodes.position[occurs], node, rows.stop - rows.start, self._by_distance
+        )
         closeness = sums[0] / np.maximum(sums[1], 1) if self.average_edges else sums[0]
         return closeness * weight[rows] * weight[rows, None]

@@ -38,10 +38,12 @@ class TextRank(Settings):
         vertices, items, node = _vertices(words)
         scores = np.zeros(len(words))
         if len(items):
-            prior = np.ones(len(vertices))
+            prior: Floats = np.ones(len(vertices))
             if self.favour_early:
                 prior = np.bincount(node, 1 / (words.position[items] + 1))
-            scores[items] = sparse_pagerank(*self._edges(words, items, node), prior, self.damping)[node]
+            scores[items] = sparse_pagerank(*self._edges(words, items, node), prior, self.damping)[
+                node
+            ]
         return scores
 
     def graph(self, candidates: Candidates) -> Graph:

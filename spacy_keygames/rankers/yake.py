@@ -105,7 +105,9 @@ class _Terms:
     def _variety(self, term: Ints) -> Floats:
         """Distinct neighbours on one side, over all the neighbours on that side."""
         size = len(self._count)
-        return ratio(np.bincount(term, changes(self._pairs), size), np.bincount(term, minlength=size))
+        return ratio(
+            np.bincount(term, changes(self._pairs), size), np.bincount(term, minlength=size)
+        )
 
     def _sentences(self) -> tuple[Ints, Floats]:
         """In how many sentences each term occurs, and the median of their numbers."""

@@ -32,7 +32,9 @@ def calibrate(
             scores = ranker(players)
             listed = players.best(scores, LISTED) & (scores > 0)
             is_gold = gold_mask(players, batch, normaliser_for(flow.lang))
-            cases.append((players, model.style_logits(players), listed, is_gold[listed], len(documents)))
+            cases.append(
+                (players, model.style_logits(players), listed, is_gold[listed], len(documents))
+            )
 
     def adjusted(change: Floats) -> ConfidenceModel:
         log_scale, constant = change.reshape(2, -1)

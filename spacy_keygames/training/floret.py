@@ -13,8 +13,6 @@ from ..words.keys import split_parts
 from ..words.kinds import Kind
 from ..words.reader import default_reader
 
-HASHING = {"minn": 4, "maxn": 5, "hash_count": 2}
-
 
 def train_floret(
     texts: Iterable[str], lang: str, width: int = 48, rows: int = 40_000, epochs: int = 5
@@ -23,7 +21,9 @@ def train_floret(
     try:
         import floret
     except ImportError as error:
-        raise ImportError("Training vectors needs floret, on Python 3.11 or 3.12: pip install floret") from error
+        raise ImportError(
+            "Training vectors needs floret, on Python 3.11 or 3.12: pip install floret"
+        ) from error
 
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "words.txt"
@@ -38,9 +38,9 @@ def train_floret(
             bucket=rows,
             epoch=epochs,
             minCount=2,
-            minn=HASHING["minn"],
-            maxn=HASHING["maxn"],
-            hashCount=HASHING["hash_count"],
+            minn=4,
+            maxn=5,
+            hashCount=2,
             thread=10,
             verbose=0,
         )
@@ -62,8 +62,11 @@ def _lines(texts: Iterable[str], lang: str) -> Iterable[str]:
 def pack_floret(content: bytes) -> bytes:
     """A .floret file as the shipped table: centred, so that unrelated words have a cosine
     near 0, and in whole steps."""
-    table = np.loadtxt(content.splitlines(), skiprows=1, dtype=np.float32)[:, 1:]
+    header, *lines = content.splitlines()
+    names = ("minn", "maxn", "hash_count", "hash_seed")
+    hashing = dict(zip(names, map(int, header.split()[2:6]), strict=True))
+    table = np.loadtxt(lines, dtype=np.float32)[:, 1:]
     table -= table.mean(axis=0)
     step = float(np.abs(table).std()) / 8
     steps = np.clip(np.rint(table / step), -127, 127).astype(np.int8)
-    return storage.pack("floret vectors", {"table": steps, "step": step, "hashing": HASHING})
+    return storage.pack("floret vectors", {"table": steps, "step": step, "hashing": hashing})

@@ -53,11 +53,16 @@ def _entry_names(words: Words) -> list[str]:
 def _classes(words: Words, names: list[str]) -> Ints:
     assert words.tokens is not None
     class_of = {
-        get_string_id(tag): index for index, group in enumerate(PENN_CLASSES) for tag in group.split()
+        get_string_id(tag): index
+        for index, group in enumerate(PENN_CLASSES)
+        for tag in group.split()
     }
     penn = words.tokens.attribute(attrs.TAG).tolist()
     classes = np.array(
-        [_AUXILIARIES.get(name, class_of.get(tag, OTHER)) for name, tag in zip(names, penn, strict=True)]
+        [
+            _AUXILIARIES.get(name, class_of.get(tag, OTHER))
+            for name, tag in zip(names, penn, strict=True)
+        ]
     )
     classes[words.tag == Tag.MODIFIER] = MODIFIER
     classes[words.kind == Kind.END] = class_of[get_string_id(".")]
@@ -110,7 +115,9 @@ def _ending_rows(counts: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
     }
 
 
-def tagger_examples(docs: Sequence[Doc], rng: np.random.Generator | None = None) -> tuple[Floats, Ints]:
+def tagger_examples(
+    docs: Sequence[Doc], rng: np.random.Generator | None = None
+) -> tuple[Floats, Ints]:
     """Every item's traits and tag. With `rng`, some case and some rare words are hidden."""
     table = lexicon.shipped_lexicon()
     unlisted = np.array([table.ending_entry(word) for word in table.words])

@@ -27,12 +27,17 @@ def jsonl_reader(path: str | None) -> Reader:
     def examples(nlp: Language) -> list[Example]:
         if not path:
             raise ValueError("Name the labelled JSONL files with --paths.train and --paths.dev.")
-        return [Example(doc, doc) for doc in (gold_doc(nlp, document) for document in read_labelled(path))]
+        return [
+            Example(doc, doc)
+            for doc in (gold_doc(nlp, document) for document in read_labelled(path))
+        ]
 
     return lambda nlp: iter(examples(nlp))
 
 
-def mixture_reader(folder: str, split: str, parts: dict[str, dict[str, Any]], size: int = MIXTURE_SIZE) -> Reader:
+def mixture_reader(
+    folder: str, split: str, parts: dict[str, dict[str, Any]], size: int = MIXTURE_SIZE
+) -> Reader:
     """Reads several corpora, repeating each until it has its `share` of about `size` examples.
 
     A part names its `style`. With `openings_of`, it is the openings of another corpus's documents.

@@ -99,7 +99,9 @@ class Trainer:
         lessons = [lesson for doc in references if (lesson := self._lessons[doc])]
         if not lessons:
             return 0.0
-        inputs, is_gold, weights = map(np.concatenate, zip(*map(self._sample, lessons), strict=True))
+        inputs, is_gold, weights = map(
+            np.concatenate, zip(*map(self._sample, lessons), strict=True)
+        )
         inputs[np.random.random(len(inputs)) < HIDDEN_HISTORY, -history.WIDTH :] = 0
         model.network.attrs["dropout_rate"] = dropout
         outputs, backprop = model.network.begin_update(inputs)
@@ -113,20 +115,35 @@ class Trainer:
         return ConfidenceModel.from_bytes(self.model.to_bytes())
 
     def _new_model(
-        self, sample: Lesson, english: bool, hidden: list[int], blend: list[list[float]], remembered_styles: list[str]
+        self,
+        sample: Lesson,
+        english: bool,
+        hidden: list[int],
+        blend: list[list[float]],
+        remembered_styles: list[str],
     ) -> ConfidenceModel:
-        network = build_network([sample.features.shape[1] + history.WIDTH, *hidden, len(STYLES) + 1])
+        network = build_network(
+            [sample.features.shape[1] + history.WIDTH, *hidden, len(STYLES) + 1]
+        )
         constants = np.zeros((len(blend), 1))
-        return ConfidenceModel(english, network.initialize(), history.History.empty(), np.hstack((blend, constants)))
+        return ConfidenceModel(
+            english, network.initialize(), history.History.empty(), np.hstack((blend, constants))
+        )
 
     def _prepare(self, references: list[Doc], english: bool) -> None:
         unseen = [doc for doc in dict.fromkeys(references) if doc not in self._lessons]
         self._lessons |= dict.fromkeys(unseen)
         texts = (doc.user_data.get(UNTOKENIZED) or doc.text for doc in unseen)
-        labelled = ((doc, gold) for doc, text in zip(unseen, texts, strict=True) if (gold := gold_of(doc, text)))
+        labelled = (
+            (doc, gold)
+            for doc, text in zip(unseen, texts, strict=True)
+            if (gold := gold_of(doc, text))
+        )
         for batch in batches(labelled, lambda pair: len(pair[1].text)):
             docs, golds = [doc for doc, _ in batch], [gold for _, gold in batch]
-            candidates = self._flow.candidates([gold.text for gold in golds], docs if any(docs) else None)
+            candidates = self._flow.candidates(
+                [gold.text for gold in golds], docs if any(docs) else None
+            )
             candidates = candidates.subset(self._ranker.shortlisted(candidates))
             if not len(candidates):
                 continue
@@ -136,7 +153,9 @@ class Trainer:
             for rows in candidates.documents():
                 index = candidates.doc[rows.start]
                 length = int(candidates.words.doc_length[index])
-                lesson = Lesson(features[rows], keys[:, rows], is_gold[rows], length, golds[index].style)
+                lesson = Lesson(
+                    features[rows], keys[:, rows], is_gold[rows], length, golds[index].style
+                )
                 self._lessons[docs[index]] = lesson
 
     def _check_labels(self, references: list[Doc], lessons: list[Lesson]) -> None:
@@ -152,7 +171,9 @@ class Trainer:
         if found < given:
             logger.warning(
                 "%d of %d training keyphrases are absent from their texts or are no candidates, "
-                "and teach nothing.", given - found, given,
+                "and teach nothing.",
+                given - found,
+                given,
             )
 
     def _sample(self, lesson: Lesson) -> tuple[Floats, Mask, Floats]:

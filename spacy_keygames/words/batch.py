@@ -125,7 +125,9 @@ class Words:
         at = self.has(Flag.LINK).nonzero()[0]
         at = at[self.is_content[at - 1] & self.is_content[at + 1]]
         uses = self.repeats(at - 1, at + 2)
-        joint[at] = (uses > 1) & (2 * uses >= np.minimum(self.frequency[at - 1], self.frequency[at + 1]))
+        joint[at] = (uses > 1) & (
+            2 * uses >= np.minimum(self.frequency[at - 1], self.frequency[at + 1])
+        )
         return joint
 
     def repeats(self, start: Ints, end: Ints) -> Ints:
@@ -168,7 +170,8 @@ class Words:
         return _joined(self.texts, self.form, start, end, "").replace("\n ", "\n").split("\n")[1:]
 
     def keys_of(self, start: Ints, end: Ints) -> list[str]:
-        return f" {spell_key(_joined(self.keys, self.key_form, start, end, ' '))}".split(" \n ")[1:]
+        keys = spell_key(_joined(self.keys, self.key_form, start, end, " "))
+        return list(map(str.strip, keys.split("\n")[1:]))
 
     def is_name(self) -> Mask:
         """Capitalised where a sentence does not call for it."""

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 import regex
 from numpy.typing import NDArray
-from spacy.strings import hash_string
 
 from . import lexicon, pieces
 from .dictionaries import UNLISTED_ZIPF, irregular_forms, words_by_class, zipf_table
@@ -96,7 +95,9 @@ class FormReader:
                 self._listed_flags[word] = self._listed_flags.get(word, 0) | flag
 
     def __call__(self, batch: list[str]) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
-        facts, texts, keys = zip(*map(self._describe, batch), strict=True) if batch else ((), (), ())
+        facts, texts, keys = (
+            zip(*map(self._describe, batch), strict=True) if batch else ((), (), ())
+        )
         return np.array(list(facts), FACTS), np.array(texts, object), np.array(keys, object)
 
     def is_known_word(self, word: str) -> bool:
@@ -135,19 +136,25 @@ class FormReader:
             word = word[:LONGEST_WORD].encode(errors="replace").decode() or "|"
             parts = split_parts(word)
         key = hash_parts(parts)
-        is_coined = kind == Kind.WORD and bool(flags & Flag.SYMBOL and (flags & Flag.CASE or word[-1] in "+#)"))
+        is_coined = kind == Kind.WORD and bool(
+            flags & Flag.SYMBOL and (flags & Flag.CASE or word[-1] in "+#)")
+        )
         facts = (
             key,
-            key if len(parts) == 1 else hash_string(parts[0]),
+            key if len(parts) == 1 else hash_parts(parts[:1]),
             len(piece),
             gap,
             flags,
-            self._lexicon.entry(word, kind, is_coined) if self._lexicon else self._likely_tag(word, parts[-1], flags),
+            self._lexicon.entry(word, kind, is_coined)
+            if self._lexicon
+            else self._likely_tag(word, parts[-1], flags),
             zipf,
             kind,
             len(parts),
             word.count(" ") + 1,
         )
+        # No text keeps a line break, so that one can separate texts.
+        text = text if kind <= Kind.NUMBER else " ".join(text.split()) or " "
         return facts, " " + text if flags & Flag.SPACED else text, " ".join(parts)
 
     def _describe_possessive(self, piece: str) -> Description:
@@ -155,7 +162,14 @@ class FormReader:
         cut = max(piece.rfind("'"), piece.rfind("’"))
         (_, first_part, _, gap, flags, *rest, parts, size), text, key = self._describe(piece[:cut])
         key += " 's"
-        facts = (hash_parts(key.split()), first_part, len(piece), gap, flags | Flag.POSSESSIVE, *rest)
+        facts = (
+            hash_parts(key.split()),
+            first_part,
+            len(piece),
+            gap,
+            flags | Flag.POSSESSIVE,
+            *rest,
+        )
         return (*facts, parts + 1, size), text + piece[cut:].translate(_INVISIBLE), key
 
     def _kind(self, text: str, word: str) -> int:
@@ -170,7 +184,9 @@ class FormReader:
             return Kind.DEBRIS if is_stray else Kind.WORD
         if word[:1] == "'" and word[1:].isalpha():
             return Kind.CLITIC
-        if word[-1:] == "." and (word[:-1] in CITATION_MARKS or word[:-1] in self._rules.more_stop_words):
+        if word[-1:] == "." and (
+            word[:-1] in CITATION_MARKS or word[:-1] in self._rules.more_stop_words
+        ):
             return Kind.DEBRIS
         if not word.replace("-", "").isalnum() and _ADDRESS.match(text):
             return Kind.DEBRIS

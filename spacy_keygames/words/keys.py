@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import regex
-from spacy.strings import hash_string
+from spacy.strings import hash_string  # type: ignore[attr-defined]
 
 from ..arrays import Hashes, Ints
 from .pieces import UNSPACED

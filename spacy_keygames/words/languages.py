@@ -79,7 +79,9 @@ _ENGLISH = LanguageRules(
         paragraph clause exhibit schedule"""
     ),
     classifiers=_set("type phase stage class grade tier level category"),
-    eponym_heads=_set("disease syndrome disorder law theorem principle lemma rule equation test day"),
+    eponym_heads=_set(
+        "disease syndrome disorder law theorem principle lemma rule equation test day"
+    ),
     clitic=r"(?:['’][sS]|(?<=[sS])['’](?=\s))",
 )
 
@@ -105,7 +107,9 @@ _FRENCH = LanguageRules(
 
 _SPANISH = LanguageRules(
     more_stop_words=_set("jaja jajaja hola gracias"),
-    content_words=_set("estado estados acuerdo medio poder uso modo verdad trabajo tiempo cuenta final largo total"),
+    content_words=_set(
+        "estado estados acuerdo medio poder uso modo verdad trabajo tiempo cuenta final largo total"
+    ),
     links=_set("de del"),
     articles=_set("el la los las un una unos unas del al de su sus este esta estos estas cada en"),
     calendar=_set(
@@ -193,14 +197,19 @@ RULES = {
     "ca": _CATALAN,
     "ro": LanguageRules(links=_set("de"), adjectives_follow=True),
     "de": _GERMAN,
-    "nl": LanguageRules(articles=_set("de het een"), verb_endings=("en", "aan"), inflections=("e",)),
+    "nl": LanguageRules(
+        articles=_set("de het een"), verb_endings=("en", "aan"), inflections=("e",)
+    ),
     "lb": LanguageRules(elided=r"d['’]", capitalises_nouns=True),
     "ru": LanguageRules(
         verb_endings=("ать", "ять", "еть", "ить", "уть", "ыть", "ться", "йти", "сти"),
         adjective_endings=_SLAVIC_ADJECTIVES,
         references=_set("рис рисунок таблица глава"),
     ),
-    "pl": LanguageRules(verb_forms=tuple("ać eć ić yć ąć aść eść ił ył dł iła yła ało iło ili ują uje ają".split()), adjectives_follow=True),
+    "pl": LanguageRules(
+        verb_forms=tuple("ać eć ić yć ąć aść eść ił ył dł iła yła ało iło ili ują uje ają".split()),
+        adjectives_follow=True,
+    ),
     "tr": LanguageRules(clitic=r"['’]\p{L}++"),
     "zh": _CHINESE,
     **{lang: LanguageRules(adjectives_follow=True) for lang in ("ar", "fa", "he", "id", "ms")},

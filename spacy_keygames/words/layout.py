@@ -79,7 +79,9 @@ def _wraps(lines: list[str], first: int, end: int) -> list[int]:
                 width = max(widths[max(index - NEIGHBOURS, 0) : index + NEIGHBOURS + 1])
                 if reach < FULL * width or width > WIDEST_COLUMN:
                     continue
-            if _ITEM.match(below) or ((may_have_cells or line[0] == "#") and _STANDS_ALONE.match(line)):
+            if _ITEM.match(below) or (
+                (may_have_cells or line[0] == "#") and _STANDS_ALONE.match(line)
+            ):
                 continue
         wrapped.append(first + index)
     return wrapped
@@ -92,7 +94,9 @@ def _is_split(line: str, below: str) -> bool:
 def _mended(line: str, below: str, spelling: "_Spelling") -> str:
     """A line that ends in a hyphen or an ideograph, ready for the next to follow it."""
     if line[-1] not in _HYPHENS:
-        is_unspaced = unicodedata.east_asian_width(line[-1]) in "WF" and not "가" <= line[-1] <= "힣"
+        is_unspaced = (
+            unicodedata.east_asian_width(line[-1]) in "WF" and not "가" <= line[-1] <= "힣"
+        )
         return line if is_unspaced else line + " "
     if not _is_split(line, below) or below.startswith(("and ", "or ")):
         return line + " "

@@ -68,7 +68,7 @@ def _term(clitic: str) -> str:
         (?:(?<![^\s(\[“"'‘/{PADDING}])\.(?=\p{{L}}{{2}}))?
         {_ALNUM}{_INNER}*+(?:(?:{joint}){_ALNUM}{_INNER}*+)*+
         (?: (?<=\d)(?:\([A-Za-z0-9]\))++
-          | (?<=\p{{L}})(?:\+\+\d*+|[+\#])(?![\w+\#])(?:-{_ALNUM}++)?
+          | (?<=\p{{L}}\d{{0,3}})(?:\+\+\d*+|[+\#])(?![\w+\#])(?:-{_ALNUM}++)?
         )?
     """
 
@@ -89,4 +89,6 @@ def piece_pattern(lang: str, shortcut: bool = True) -> "regex.Pattern[str]":
         r"\s++|!++|-++|=++|\*++|_++|\#++|.|$",
     ]
     source = rf"(?!$){_GAP}(?:{'|'.join(choices)})".replace("$", r"\Z")
-    return regex.compile(f"{_COMMON}|{source}" if shortcut else source, regex.VERBOSE | regex.DOTALL | regex.V1)
+    return regex.compile(
+        f"{_COMMON}|{source}" if shortcut else source, regex.VERBOSE | regex.DOTALL | regex.V1
+    )

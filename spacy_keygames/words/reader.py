@@ -62,7 +62,12 @@ class Reader:
             rows[heads] = table.rows([pieces[at - 1] + pieces[at] for at in labels])
             facts[heads] = table.arrays[0].take(rows[heads])
             kept = np.delete(np.arange(len(rows)), labels)
-            rows, doc, facts, bounds = rows[kept], doc[kept], facts.take(kept), kept.searchsorted(bounds)
+            rows, doc, facts, bounds = (
+                rows[kept],
+                doc[kept],
+                facts.take(kept),
+                kept.searchsorted(bounds),
+            )
 
         edge = bounds_of(facts["length"])
         origin = edge[bounds]
@@ -140,4 +145,6 @@ def _with_lemmas(words: Words, table: Table, lemmas: list[tuple[int, str]]) -> W
     rows = table.rows([lemma for _, lemma in lemmas])
     is_word = table.arrays[0]["kind"][rows] == Kind.WORD
     key_form[places[is_word]] = rows[is_word]
-    return replace(words, keys=table.arrays[2], key_form=key_form, key_facts=table.arrays[0].take(key_form))
+    return replace(
+        words, keys=table.arrays[2], key_form=key_form, key_facts=table.arrays[0].take(key_form)
+    )

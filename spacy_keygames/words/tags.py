@@ -10,7 +10,7 @@ from spacy.strings import get_string_id
 from .. import storage
 from ..arrays import Floats, Ints, Mask, shifted
 from ..network import BLOCK, Network, import_weights
-from .kinds import Flag, Kind, Tag
+from .kinds import Flag, Tag
 from .lexicon import shipped_lexicon
 
 if TYPE_CHECKING:

@@ -112,7 +112,8 @@ def _names_a_variety(at: int, letter: str, fixed: bool, facts: NDArray[Any]) -> 
     flags, kind = facts["flags"], facts["kind"]
     before = int(flags[at - 1])
     is_verb = before & Flag.INFLECTED_VERB or (
-        before & Flag.DICTIONARY_VERB and (before & Flag.PLURAL or not before & Flag.DICTIONARY_NOUN)
+        before & Flag.DICTIONARY_VERB
+        and (before & Flag.PLURAL or not before & Flag.DICTIONARY_NOUN)
     )
     if is_verb:
         return False

@@ -47,14 +47,16 @@ class Tokens:
         """For each word, a number for its noun chunk; 0 outside one, and -1 with no parse."""
         chunk = np.zeros(self.bounds[-1] + 1, np.intp)
         for doc, first, last in zip(self.docs, self.bounds, self.bounds[1:], strict=False):
-            if doc.noun_chunks_iterator is None or not doc.has_annotation("DEP"):
+            # The bare iterator spares a Span for each chunk.
+            chunks = getattr(doc, "noun_chunks_iterator", None)
+            if chunks is None or not doc.has_annotation("DEP"):
                 chunk[first:last] = -1
                 continue
-            for start, end, _ in doc.noun_chunks_iterator(doc):
+            for start, end, _ in chunks(doc):
                 chunk[first + start : first + end] = first + end
         return chunk[self.of_word]
 
-    def _stack(self, attributes: list[int]) -> Hashes:
+    def _stack(self, attributes: list[int | str]) -> Hashes:
         # A last row of zeros gives a batch of empty Docs something to point at.
         arrays = [doc.to_array(attributes) for doc in self.docs]
         return np.concatenate([*arrays, np.zeros((1, len(attributes)), np.uint64)])

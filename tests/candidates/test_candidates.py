@@ -20,18 +20,27 @@ def read(*texts):
     ],
 )
 def test_single_words(single_words, expected):
-    words = read("In Norway the doctors use immunotherapy. The method is immunotherapy, and it is a method.")
+    words = read(
+        "In Norway the doctors use immunotherapy. The method is immunotherapy, and it is a method."
+    )
     assert set(PkeCandidates(single_words=single_words)(words).texts()) == expected
 
 
 @pytest.mark.parametrize("within_chunks", [True, False])
 def test_chunks_are_cleaned(small_model, within_chunks):
-    doc = small_model("We tested these three new graph-based ranking models on their various news corpora.")
+    doc = small_model(
+        "We tested these three new graph-based ranking models on their various news corpora."
+    )
     words = default_reader("en").read([doc.text], [doc])
-    assert PkeCandidates(within_chunks=within_chunks)(words).texts() == ["graph-based ranking models", "news corpora"]
+    assert PkeCandidates(within_chunks=within_chunks)(words).texts() == [
+        "graph-based ranking models",
+        "news corpora",
+    ]
 
 
-@pytest.mark.parametrize(("padding", "expected"), [(0, {"ox", "yak", "elk"}), (1500, {"yak", "elk"}), (4000, {"elk"})])
+@pytest.mark.parametrize(
+    ("padding", "expected"), [(0, {"ox", "yak", "elk"}), (1500, {"yak", "elk"}), (4000, {"elk"})]
+)
 def test_sgranks_least_count_rises_with_length(padding, expected):
     words = read("An ox. A yak. A yak. An elk. An elk. An elk. " + "the " * padding)
     assert set(SGRankCandidates()(words).keys()) == expected
@@ -40,17 +49,37 @@ def test_sgranks_least_count_rises_with_length(padding, expected):
 def test_containment_is_by_whole_words_within_a_text():
     candidates = NGrams()(read("art market, smart market", "market"))
     keys = candidates.keys()
-    pairs = {(keys[inner], keys[outer], candidates.doc[inner]) for inner, outer in zip(*candidates.containment, strict=True)}
-    assert pairs == {("art", "art market", 0), ("market", "art market", 0), ("smart", "smart market", 0), ("market", "smart market", 0)}
+    pairs = {
+        (keys[inner], keys[outer], candidates.doc[inner])
+        for inner, outer in zip(*candidates.containment, strict=True)
+    }
+    assert pairs == {
+        ("art", "art market", 0),
+        ("market", "art market", 0),
+        ("smart", "smart market", 0),
+        ("market", "smart market", 0),
+    }
 
 
 @pytest.mark.parametrize(
     ("text", "long_form"),
     [
-        ("CKD explained\n\nChronic kidney disease (CKD) is common. Doctors treat CKD.", "Chronic kidney disease"),
-        ("CKD (chronic kidney disease) is common. Doctors treat CKD, and CKD is costly.", "chronic kidney disease"),
-        ("Support vector machines (SVMs) are old. An SVM is simple, and SVMs work.", "Support vector machines"),
-        ("The Food and Drug Administration (FDA) said no. The FDA is slow, says the FDA.", "Food and Drug Administration"),
+        (
+            "CKD explained\n\nChronic kidney disease (CKD) is common. Doctors treat CKD.",
+            "Chronic kidney disease",
+        ),
+        (
+            "CKD (chronic kidney disease) is common. Doctors treat CKD, and CKD is costly.",
+            "chronic kidney disease",
+        ),
+        (
+            "Support vector machines (SVMs) are old. An SVM is simple, and SVMs work.",
+            "Support vector machines",
+        ),
+        (
+            "The Food and Drug Administration (FDA) said no. The FDA is slow, says the FDA.",
+            "Food and Drug Administration",
+        ),
     ],
 )
 def test_an_acronym_joins_its_long_form_in_the_default_only(text, long_form):
@@ -62,4 +91,6 @@ def test_an_acronym_joins_its_long_form_in_the_default_only(text, long_form):
 
 
 def test_a_word_in_brackets_is_not_always_an_acronym():
-    assert {"solar panel", "ibm"} <= {phrase.key for phrase in extract("We bought solar panels (IBM) from IBM.")}
+    assert {"solar panel", "ibm"} <= {
+        phrase.key for phrase in extract("We bought solar panels (IBM) from IBM.")
+    }

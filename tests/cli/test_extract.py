@@ -17,8 +17,22 @@ def rows(output):
 
 def test_jsonl_rows_match_the_api_in_order(keygames, jsonl, texts):
     jsonl("in.jsonl", [{"ID": index, "Body": text} for index, text in enumerate(texts)])
-    done = keygames("extract", "in.jsonl", "--text-field", "body", "--format", "jsonl", "--method", "sgrank", "--top-n", "3")
-    expected = [{"id": i, "keyphrases": [p._asdict() for p in extract(t, "sgrank", top_n=3)]} for i, t in enumerate(texts)]
+    done = keygames(
+        "extract",
+        "in.jsonl",
+        "--text-field",
+        "body",
+        "--format",
+        "jsonl",
+        "--method",
+        "sgrank",
+        "--top-n",
+        "3",
+    )
+    expected = [
+        {"id": i, "keyphrases": [p._asdict() for p in extract(t, "sgrank", top_n=3)]}
+        for i, t in enumerate(texts)
+    ]
     assert rows(done.stdout) == json.loads(json.dumps(expected))
     assert done.stderr == ""
 
@@ -31,7 +45,9 @@ def test_offsets_index_the_text_field_even_with_a_title(keygames, jsonl):
 
 def test_standard_input_and_folders(keygames, tmp_path, text):
     assert "Heat pumps" in keygames("extract", input=text).stdout
-    assert keygames("extract", "-", input=json.dumps({"id": "mine", "text": text})).stdout.startswith("mine\n")
+    assert keygames(
+        "extract", "-", input=json.dumps({"id": "mine", "text": text})
+    ).stdout.startswith("mine\n")
     for name in ("docs/b.md", "docs/deep/a.txt", "docs/.hidden"):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(text)
@@ -40,9 +56,20 @@ def test_standard_input_and_folders(keygames, tmp_path, text):
 
 
 def test_controls_models_and_configs(keygames, root, tmp_path, text):
-    (tmp_path / "tags.txt").write_text("heat pump\r\nOslo\r\ngas boiler\r\nradiator\r\n", encoding="utf-16")
-    controls = ["--vocabulary", "tags.txt", "--exclude", "gas boilers, radiators", "--exclude-ents", "GPE"]
-    done = keygames("extract", "--model", "en_core_web_sm", *controls, "--format", "jsonl", input=text)
+    (tmp_path / "tags.txt").write_text(
+        "heat pump\r\nOslo\r\ngas boiler\r\nradiator\r\n", encoding="utf-16"
+    )
+    controls = [
+        "--vocabulary",
+        "tags.txt",
+        "--exclude",
+        "gas boilers, radiators",
+        "--exclude-ents",
+        "GPE",
+    ]
+    done = keygames(
+        "extract", "--model", "en_core_web_sm", *controls, "--format", "jsonl", input=text
+    )
     assert [phrase["key"] for phrase in rows(done.stdout)[0]["keyphrases"]] == ["heat pump"]
     by_config = keygames("extract", "--config", root / "configs/sgrank.cfg", input=text)
     assert by_config.stdout == keygames("extract", "--method", "sgrank", input=text).stdout
@@ -74,7 +101,9 @@ def test_a_failed_run_leaves_the_earlier_output(keygames, tmp_path, arguments, m
     assert sorted(path.name for path in tmp_path.iterdir()) == ["in.csv", "out.csv"]
 
 
-@pytest.mark.parametrize("arguments", [["in/a.txt", "-o", "in/a.txt"], ["in", "-o", "link.txt"], ["in", "-o", "in"]])
+@pytest.mark.parametrize(
+    "arguments", [["in/a.txt", "-o", "in/a.txt"], ["in", "-o", "link.txt"], ["in", "-o", "in"]]
+)
 def test_the_output_never_replaces_an_input(keygames, tmp_path, arguments):
     (tmp_path / "in").mkdir()
     (tmp_path / "in/a.txt").write_text("heat pump")
@@ -86,14 +115,22 @@ def test_the_output_never_replaces_an_input(keygames, tmp_path, arguments):
 @pytest.mark.parametrize("command", ["extract", "corpus"])
 def test_users_text_stays_text(keygames, jsonl, command):
     jsonl("in.jsonl", [{"id": "=cmd()\x1b[2J\x9b\ud800", "text": "heat pump"}])
-    table, sheet, lines = (keygames(command, "in.jsonl", "--format", name).stdout for name in ("table", "csv", "jsonl"))
+    table, sheet, lines = (
+        keygames(command, "in.jsonl", "--format", name).stdout for name in ("table", "csv", "jsonl")
+    )
     assert not {"\x1b", "\x9b"} & set(table + sheet + lines)
     assert not any(cell.startswith("=") for row in csv.reader(io.StringIO(sheet)) for cell in row)
     assert "'=cmd()" in sheet and "\\ud800" in lines
 
 
 def test_a_closed_pipe_ends_quietly(jsonl, text):
-    command = [sys.executable, "-m", "spacy_keygames", "extract", jsonl("in.jsonl", [{"text": text}] * 3000)]
+    command = [
+        sys.executable,
+        "-m",
+        "spacy_keygames",
+        "extract",
+        jsonl("in.jsonl", [{"text": text}] * 3000),
+    ]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.readline()
         process.stdout.close()
@@ -102,8 +139,22 @@ def test_a_closed_pipe_ends_quietly(jsonl, text):
 
 def test_progress_shows_at_a_terminal(jsonl, tmp_path, text):
     screen, terminal = pty.openpty()
-    command = [sys.executable, "-m", "spacy_keygames", "extract", jsonl("in.jsonl", [{"text": text}] * 10), "-o", "out.csv"]
-    subprocess.run(command, stderr=terminal, cwd=tmp_path, check=True, env=os.environ | {"TQDM_NCOLS": "80", "TQDM_NROWS": "24"})
+    command = [
+        sys.executable,
+        "-m",
+        "spacy_keygames",
+        "extract",
+        jsonl("in.jsonl", [{"text": text}] * 10),
+        "-o",
+        "out.csv",
+    ]
+    subprocess.run(
+        command,
+        stderr=terminal,
+        cwd=tmp_path,
+        check=True,
+        env=os.environ | {"TQDM_NCOLS": "80", "TQDM_NROWS": "24"},
+    )
     os.write(terminal, b"end")
     shown = os.read(screen, 10_000)
     os.close(screen)
@@ -112,10 +163,17 @@ def test_progress_shows_at_a_terminal(jsonl, tmp_path, text):
 
 
 def test_corpus_by_group(keygames, tmp_path):
-    lines = ["Product;Text", *["phone;The battery life is poor."] * 3, *["kettle;A limescale filter."] * 2]
+    lines = [
+        "Product;Text",
+        *["phone;The battery life is poor."] * 3,
+        *["kettle;A limescale filter."] * 2,
+    ]
     (tmp_path / "in.csv").write_text("\n".join(lines))
     found = rows(keygames("corpus", "in.csv", "--by", "product", "--format", "jsonl").stdout)
-    assert [(row["group"], row["key"], row["documents"]) for row in found] == [("phone", "battery life", 3), ("kettle", "limescale filter", 2)]
+    assert [(row["group"], row["key"], row["documents"]) for row in found] == [
+        ("phone", "battery life", 3),
+        ("kettle", "limescale filter", 2),
+    ]
 
 
 @pytest.mark.parametrize("command", [[], ["extract"], ["corpus"], ["evaluate"], ["fit"]])

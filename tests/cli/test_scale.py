@@ -16,8 +16,13 @@ SHARDS, COPIES = 12, 4
 def shards(jsonl, labelled):
     for shard in range(SHARDS):
         rows = enumerate(labelled * COPIES)
-        jsonl(f"in/{shard:02}.jsonl", [{"id": f"{shard}-{index}", "text": row["text"]} for index, row in rows])
-    return [f"{shard}-{index}" for shard in range(SHARDS) for index in range(len(labelled) * COPIES)]
+        jsonl(
+            f"in/{shard:02}.jsonl",
+            [{"id": f"{shard}-{index}", "text": row["text"]} for index, row in rows],
+        )
+    return [
+        f"{shard}-{index}" for shard in range(SHARDS) for index in range(len(labelled) * COPIES)
+    ]
 
 
 @pytest.fixture
@@ -26,7 +31,9 @@ def start(tmp_path):
 
         def begin(*arguments):
             quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-            process = stack.enter_context(subprocess.Popen([sys.executable, "-m", *arguments], cwd=tmp_path, **quiet))
+            process = stack.enter_context(
+                subprocess.Popen([sys.executable, "-m", *arguments], cwd=tmp_path, **quiet)
+            )
             stack.callback(process.kill)
             return process
 
@@ -35,7 +42,15 @@ def start(tmp_path):
 
 @pytest.fixture
 def cluster(start, tmp_path):
-    local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0", "--scheduler-file", "dask.json"]
+    local = [
+        "--host",
+        "127.0.0.1",
+        "--no-dashboard",
+        "--dashboard-address",
+        "127.0.0.1:0",
+        "--scheduler-file",
+        "dask.json",
+    ]
     start("dask", "scheduler", "--port", "0", *local)
     workers = [start("dask", "worker", "--nthreads", "1", "--no-nanny", *local) for _ in range(2)]
     file = tmp_path / "dask.json"
@@ -55,18 +70,28 @@ def contents(folder):
 
 
 def ids(folder):
-    return [json.loads(line)["id"] for text in contents(folder).values() for line in text.splitlines()]
+    return [
+        json.loads(line)["id"] for text in contents(folder).values() for line in text.splitlines()
+    ]
 
 
 def pool_workers(process):
-    return [child for child in psutil.Process(process.pid).children() if "spawn_main" in " ".join(child.cmdline())]
+    return [
+        child
+        for child in psutil.Process(process.pid).children()
+        if "spawn_main" in " ".join(child.cmdline())
+    ]
 
 
-def test_all_three_routes_agree_even_when_a_dask_worker_is_killed(keygames, shards, cluster, start, tmp_path):
+def test_all_three_routes_agree_even_when_a_dask_worker_is_killed(
+    keygames, shards, cluster, start, tmp_path
+):
     address, workers = cluster
     serial = keygames("extract", "in", "--format", "jsonl").stdout
     assert keygames("extract", "in", "--format", "jsonl", "--workers", "2").stdout == serial
-    assert keygames("corpus", "in", "--scheduler", address).stdout == keygames("corpus", "in").stdout
+    assert (
+        keygames("corpus", "in", "--scheduler", address).stdout == keygames("corpus", "in").stdout
+    )
     job = start("spacy_keygames", "extract", "in", "--output", "dask/", "--scheduler", address)
     wait_for(lambda: contents(tmp_path / "dask"))
     workers[0].kill()
@@ -74,7 +99,9 @@ def test_all_three_routes_agree_even_when_a_dask_worker_is_killed(keygames, shar
     assert "".join(contents(tmp_path / "dask").values()) == serial
 
 
-def test_killing_a_worker_and_then_the_job_loses_and_doubles_nothing(keygames, shards, start, tmp_path):
+def test_killing_a_worker_and_then_the_job_loses_and_doubles_nothing(
+    keygames, shards, start, tmp_path
+):
     command = ["extract", "in", "--output", "out/", "--workers", "2"]
     job = start("spacy_keygames", *command)
     wait_for(lambda: contents(tmp_path / "out"))
@@ -82,7 +109,11 @@ def test_killing_a_worker_and_then_the_job_loses_and_doubles_nothing(keygames, s
     wait_for(lambda: len(contents(tmp_path / "out")) >= SHARDS // 2)
     orphans = pool_workers(job)
     job.kill()
-    wait_for(lambda: not any(each.is_running() and each.status() != psutil.STATUS_ZOMBIE for each in orphans))
+    wait_for(
+        lambda: (
+            not any(each.is_running() and each.status() != psutil.STATUS_ZOMBIE for each in orphans)
+        )
+    )
     assert len(contents(tmp_path / "out")) < SHARDS
     assert "up to date" in keygames(*command).stderr
     assert ids(tmp_path / "out") == shards
@@ -100,7 +131,10 @@ def test_a_rerun_redoes_only_what_changed(keygames, tmp_path):
     (tmp_path / "out/b.txt.jsonl").unlink()
     rerun = keygames(*command, status=1).stderr
     assert "2 of 4 file(s) were up to date" in rerun and "bad.jsonl, line 2" in rerun
-    assert "gas stove" in contents(tmp_path / "out")["a.txt.jsonl"] and len(contents(tmp_path / "out")) == 4
+    assert (
+        "gas stove" in contents(tmp_path / "out")["a.txt.jsonl"]
+        and len(contents(tmp_path / "out")) == 4
+    )
     assert "up to date" not in keygames(*command, "--top-n", "1", status=1).stderr
 
 

@@ -28,7 +28,11 @@ def test_choosing_a_phrase_shows_its_occurrences(browser, keygames, jsonl, tmp_p
     assert ranked["x"] + ranked["width"] <= beside["x"]
     button = page.get_by_role("button", name="gas boilers").first
     button.click()
-    assert page.locator("mark.chosen").all_text_contents() == ["gas boilers", "gas boilers", "gas boiler"]
+    assert page.locator("mark.chosen").all_text_contents() == [
+        "gas boilers",
+        "gas boilers",
+        "gas boiler",
+    ]
     button.click()
     assert page.locator("mark.chosen").count() == 0
     assert page.locator(".text").all_text_contents() == [text, HOSTILE]
@@ -42,13 +46,26 @@ def test_render_shades_by_score_and_keeps_overlapping_text_whole(browser, text):
     page = browser.new_page()
     page.set_content(render(nlp(text + HOSTILE))._repr_html_())
     assert page.locator("div").text_content() == text + HOSTILE
-    marks = page.locator("mark").evaluate_all("marks => marks.map(m => [m.title.split(': ').pop(), m.style.background])")
+    marks = page.locator("mark").evaluate_all(
+        "marks => marks.map(m => [m.title.split(': ').pop(), m.style.background])"
+    )
     shades = [float(shade.rstrip(")").split(",")[-1]) for _, shade in sorted(marks)]
     assert shades[0] < shades[-1]
     assert page.evaluate("window.ran") is None
 
 
-@pytest.mark.parametrize("method", ["keygames", "keygames_plus", "keyphrases", "sgrank", "textrank", "topicrank", "multipartiterank"])
+@pytest.mark.parametrize(
+    "method",
+    [
+        "keygames",
+        "keygames_plus",
+        "keyphrases",
+        "sgrank",
+        "textrank",
+        "topicrank",
+        "multipartiterank",
+    ],
+)
 def test_plots_name_the_best_phrases(method, text):
     figure = plot(text, method, top_n=6)
     figure.savefig(io.BytesIO(), format="png")

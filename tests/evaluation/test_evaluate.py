@@ -8,7 +8,11 @@ from spacy_keygames.evaluation import evaluate
 from spacy_keygames.evaluation.metrics import over_generation
 
 GOLD = [
-    {"id": 1, "text": "Heat pumps beat gas boilers.", "keyphrases": ["heat pump", "Gas Boilers", "absent idea"]},
+    {
+        "id": 1,
+        "text": "Heat pumps beat gas boilers.",
+        "keyphrases": ["heat pump", "Gas Boilers", "absent idea"],
+    },
     {"id": 2, "text": "A red fox.", "keyphrases": [["red fox", "vulpes"]]},
 ]
 PREDICTED = [
@@ -27,7 +31,9 @@ PREDICTED = [
     ],
 )
 def test_scores_worked_by_hand(jsonl, scoring, precision, recall):
-    report = evaluate(jsonl("gold.jsonl", GOLD), predictions=[jsonl("p.jsonl", PREDICTED)], k=[2], **scoring)
+    report = evaluate(
+        jsonl("gold.jsonl", GOLD), predictions=[jsonl("p.jsonl", PREDICTED)], k=[2], **scoring
+    )
     (figures,) = report.systems.values()
     assert (figures["P@2"], figures["R@2"]) == pytest.approx((precision, recall))
     assert report.problems == []
@@ -39,17 +45,23 @@ def test_f1_at_m_takes_whole_lists(jsonl):
 
 
 def test_over_generation():
-    assert over_generation([["lossy transmission", "transmission", "red fox"], ["red fox"]]) == 2 / 4
+    assert (
+        over_generation([["lossy transmission", "transmission", "red fox"], ["red fox"]]) == 2 / 4
+    )
 
 
 def test_the_t_test_is_paired_by_document(jsonl):
     gold = jsonl("gold.jsonl", [{"id": id, "text": "", "keyphrases": ["a"]} for id in range(4)])
     one, two = (
-        jsonl(f"{name}.jsonl", [{"id": id, "keyphrases": [letter]} for id, letter in enumerate(name)])
+        jsonl(
+            f"{name}.jsonl", [{"id": id, "keyphrases": [letter]} for id, letter in enumerate(name)]
+        )
         for name in ("aaab", "abbb")
     )
     report = evaluate(gold, predictions=[one, two], against=str(two))
-    assert report.systems[str(one)]["p"] == pytest.approx(ttest_rel([1, 1, 1, 0], [1, 0, 0, 0]).pvalue)
+    assert report.systems[str(one)]["p"] == pytest.approx(
+        ttest_rel([1, 1, 1, 0], [1, 0, 0, 0]).pvalue
+    )
 
 
 def test_bad_rows_are_named_and_counted(jsonl, keygames):
@@ -58,7 +70,9 @@ def test_bad_rows_are_named_and_counted(jsonl, keygames):
     rows = [PREDICTED[0], PREDICTED[0], {"id": 9, "keyphrases": []}, {"id": 3, "keyphrases": ["x"]}]
     with jsonl("p.jsonl", rows).open("a") as file:
         file.write("{broken\n")
-    done = keygames("evaluate", "gold.jsonl", "--predictions", "p.jsonl", "--format", "json", status=1)
+    done = keygames(
+        "evaluate", "gold.jsonl", "--predictions", "p.jsonl", "--format", "json", status=1
+    )
     for problem in (
         "gold.jsonl, line 3: '3' has no gold",
         "gold.jsonl, line 4: no field 'keyphrases'",
@@ -73,16 +87,25 @@ def test_bad_rows_are_named_and_counted(jsonl, keygames):
     assert (figures["P@10"], figures["R@10"]) == (2 / 4, 2 / 4)
 
 
-def test_a_method_its_saved_pipeline_and_its_output_score_the_same(jsonl, keygames, labelled, tmp_path):
+def test_a_method_its_saved_pipeline_and_its_output_score_the_same(
+    jsonl, keygames, labelled, tmp_path
+):
     jsonl("gold.jsonl", labelled[:30])
     nlp = spacy.blank("en")
     nlp.add_pipe("keyphrases")
     nlp.to_disk(tmp_path / "saved")
     keygames("extract", "gold.jsonl", "--top-n", "15", "--output", "p.jsonl")
     systems = ["--method", "keyphrases,tfidf", "--pipeline", "saved", "--predictions", "p.jsonl"]
-    done = keygames("evaluate", "gold.jsonl", *systems, "--details", "--against", "tfidf", "-o", "scores.json")
+    done = keygames(
+        "evaluate", "gold.jsonl", *systems, "--details", "--against", "tfidf", "-o", "scores.json"
+    )
     scores = json.loads((tmp_path / "scores.json").read_text())["systems"]
-    assert scores["keyphrases"]["F1@15"] == scores["saved"]["F1@15"] == scores["p.jsonl"]["F1@15"] > scores["tfidf"]["F1@15"]
+    assert (
+        scores["keyphrases"]["F1@15"]
+        == scores["saved"]["F1@15"]
+        == scores["p.jsonl"]["F1@15"]
+        > scores["tfidf"]["F1@15"]
+    )
     assert scores["keyphrases"]["ceiling"] > scores["keyphrases"]["R@15"]
     assert "keyphrases (supervised)" in done.stdout
 

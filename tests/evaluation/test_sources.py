@@ -37,7 +37,9 @@ def server():
     with http.server.HTTPServer(("127.0.0.1", 0), Handler) as served:
         served.body, served.withheld, served.requests = archive(FILES), 0, 0
         served.url = f"http://127.0.0.1:{served.server_port}"
-        served.source = replace(SOURCES["kdd.zip"], url=f"{served.url}/kdd.zip", digest=digest(FILES))
+        served.source = replace(
+            SOURCES["kdd.zip"], url=f"{served.url}/kdd.zip", digest=digest(FILES)
+        )
         threading.Thread(target=served.serve_forever, kwargs={"poll_interval": 0.01}).start()
         yield served
         served.shutdown()
@@ -71,13 +73,18 @@ def test_a_damaged_copy_is_fetched_again(server, tmp_path):
 def test_the_workflow_stops_at_a_bad_download(server, python, root, tmp_path):
     (tmp_path / "project.yml").write_bytes((root / "project.yml").read_bytes())
     (tmp_path / "scripts").symlink_to(root / "scripts")
-    done = python("-m", "spacy", "project", "run", "all", ".", f"--vars.mirror={server.url}", check=False)
+    done = python(
+        "-m", "spacy", "project", "run", "all", ".", f"--vars.mirror={server.url}", check=False
+    )
     assert done.returncode != 0
     assert "Hulth2003.tar.gz: cut short or damaged" in done.stdout + done.stderr
 
 
 def test_overlap_finds_a_repeated_abstract(labelled):
-    paper, other = (LabelledText(row["id"], row["text"], []) for row in sorted(labelled, key=lambda r: -len(r["text"]))[:2])
+    paper, other = (
+        LabelledText(row["id"], row["text"], [])
+        for row in sorted(labelled, key=lambda r: -len(r["text"]))[:2]
+    )
     index = OverlapIndex([paper])
     assert index.overlaps(replace(paper, text="A new title. " + paper.text[:500].upper()))
     assert not index.overlaps(other)

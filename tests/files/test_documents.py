@@ -11,7 +11,11 @@ from spacy.tokens import DocBin
 
 from spacy_keygames.files.documents import Document, Reading, read_documents
 
-ROWS = [["id", "title", "text"], ["a", "Café", 'A “naïve” piñata; it costs £5, or "less".\nReally.'], ["b", "", "Plain | text"]]
+ROWS = [
+    ["id", "title", "text"],
+    ["a", "Café", 'A “naïve” piñata; it costs £5, or "less".\nReally.'],
+    ["b", "", "Plain | text"],
+]
 EXPECTED = [Document(id, text, title) for id, title, text in ROWS[1:]]
 
 
@@ -34,7 +38,12 @@ def pdf(text=None, password=None):
     writer = pypdf.PdfWriter()
     page = writer.add_blank_page(300, 100)
     if text:
-        font = DictionaryObject({NameObject("/Subtype"): NameObject("/Type1"), NameObject("/BaseFont"): NameObject("/Helvetica")})
+        font = DictionaryObject(
+            {
+                NameObject("/Subtype"): NameObject("/Type1"),
+                NameObject("/BaseFont"): NameObject("/Helvetica"),
+            }
+        )
         fonts = DictionaryObject({NameObject("/F1"): font})
         page[NameObject("/Resources")] = DictionaryObject({NameObject("/Font"): fonts})
         content = ContentStream(None, writer)
@@ -64,7 +73,10 @@ def test_csv_as_people_type_it(read):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_jsonl_as_windows_saves_it(read, encoding):
-    lines = [json.dumps(dict(zip(["Id", "TITLE", "Text"], row, strict=True)), ensure_ascii=False) for row in ROWS[1:]]
+    lines = [
+        json.dumps(dict(zip(["Id", "TITLE", "Text"], row, strict=True)), ensure_ascii=False)
+        for row in ROWS[1:]
+    ]
     data = "\r\n\r\n".join(lines).encode(encoding)
     assert read("a.jsonl", data) == read("a.jsonl.gz", gzip.compress(data)) == EXPECTED
     assert read("a.json", f"[\n{','.join(lines)}\n]".encode(encoding)) == EXPECTED
@@ -77,7 +89,11 @@ def test_an_accent_after_megabytes_of_ascii(read):
 
 @pytest.mark.parametrize(
     ("lang", "encoding", "text"),
-    [("ru", "cp1251", "Общественный транспорт"), ("pl", "cp1250", "Zażółć gęślą jaźń"), ("zh", "gbk", "医疗保险覆盖门诊费用")],
+    [
+        ("ru", "cp1251", "Общественный транспорт"),
+        ("pl", "cp1250", "Zażółć gęślą jaźń"),
+        ("zh", "gbk", "医疗保险覆盖门诊费用"),
+    ],
 )
 def test_the_language_settles_the_code_page(read, lang, encoding, text):
     assert read("a.txt", text.encode(encoding), lang=lang) == [Document("a.txt", text)]
@@ -122,7 +138,11 @@ def test_an_unreadable_file_is_reported(read, name, data, message):
     ],
 )
 def test_a_bad_row_costs_no_other(read, name, bad, message):
-    around = "id,text\n1,first\n%s\n3,last\n" if name == "a.csv" else '\n{"text": "first"}\n%s\n{"text": "last"}'
+    around = (
+        "id,text\n1,first\n%s\n3,last\n"
+        if name == "a.csv"
+        else '\n{"text": "first"}\n%s\n{"text": "last"}'
+    )
     first, problem, last = read(name, around % bad)
     assert (first.text, problem.line, last.text) == ("first", 3, "last")
     assert message in problem.cause

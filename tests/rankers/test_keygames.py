@@ -22,7 +22,10 @@ def algorithm_1(C, S, F, iterations):
                 s, f = S[i, j], F[i, j]
                 payoff = [
                     [C[j] * s * (1 - f) + (1 - C[j]) * C[i], C[j] * C[i] + (1 - C[j]) * (1 - s)],
-                    [C[j] * (1 - s) + (1 - C[j]) * (1 - C[i]) + C[j] * s * f, C[j] * (1 - C[i]) + (1 - C[j]) * s],
+                    [
+                        C[j] * (1 - s) + (1 - C[j]) * (1 - C[i]) + C[j] * s * f,
+                        C[j] * (1 - C[i]) + (1 - C[j]) * s,
+                    ],
                 ]
                 temp = np.array(payoff) @ x[j]
                 u2 += x[i] @ temp
@@ -40,14 +43,23 @@ def test_the_game_agrees_with_algorithm_1(seed, players, width, fuzzy):
     rng = np.random.default_rng(seed)
     confidence, vectors = rng.random(players), unit_rows(rng.normal(size=(players, width)))
     match = rng.random((players, players)) if fuzzy else None
-    expected = algorithm_1(confidence, (1 + vectors @ vectors.T) / 2, match if fuzzy else np.zeros((players, players)), 30)
+    expected = algorithm_1(
+        confidence,
+        (1 + vectors @ vectors.T) / 2,
+        match if fuzzy else np.zeros((players, players)),
+        30,
+    )
     other = make_game(rng.random(4), unit_rows(rng.normal(size=(4, width))))
     history = play([other, make_game(confidence, vectors, match)], 30)
     assert np.allclose(history[1:, 4:], expected, atol=1e-4)
 
 
 def test_the_papers_fuzzy_examples():
-    pairs = [("lossy transmission", "transmission"), ("pade approximation", "rational approximation"), ("numerical methods", "transmission lines")]
+    pairs = [
+        ("lossy transmission", "transmission"),
+        ("pade approximation", "rational approximation"),
+        ("numerical methods", "transmission lines"),
+    ]
     assert [round(fuzzy_match(list(pair))[0, 1]) for pair in pairs] == [100, 84, 34]
 
 
@@ -59,16 +71,23 @@ def test_confidence_follows_section_5_3():
     ranker = KeyGames(position_weight=0.5)
     vectors = ranker.phrase_vectors(candidates)
     thematic = ((1 + vectors @ vectors[:2].T) / 2).sum(axis=1)
-    assert np.allclose(ranker.confidence(candidates, vectors), (thematic / thematic.max() + positional / positional[0]) / 2)
+    assert np.allclose(
+        ranker.confidence(candidates, vectors),
+        (thematic / thematic.max() + positional / positional[0]) / 2,
+    )
 
 
 def test_keys_only_gives_a_short_text_a_short_list(text):
-    everything, keys = (extract(text, "keygames", top_n=None, keys_only=only) for only in (False, True))
+    everything, keys = (
+        extract(text, "keygames", top_n=None, keys_only=only) for only in (False, True)
+    )
     assert 0 < len(keys) < len(everything)
     assert set(keys) < set(everything)
 
 
 def test_payoffs_2_hold_back_lookalikes():
     text = "Transmission lines and lossy transmission lines need a circuit simulator, grid points and port voltages."
-    plain, plus = ({p.key: p.score for p in extract(text, method)} for method in ("keygames", "keygames_plus"))
+    plain, plus = (
+        {p.key: p.score for p in extract(text, method)} for method in ("keygames", "keygames_plus")
+    )
     assert plus["lossy transmission line"] < plain["lossy transmission line"] - 0.01

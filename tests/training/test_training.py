@@ -15,7 +15,10 @@ def train(python, root, *arguments, **options):
 @pytest.fixture
 def heads_only(labelled):
     """A style far from the shipped ones: only each keyphrase's last word."""
-    return [row | {"keyphrases": [phrase.split()[-1] for phrase in row["keyphrases"]]} for row in labelled]
+    return [
+        row | {"keyphrases": [phrase.split()[-1] for phrase in row["keyphrases"]]}
+        for row in labelled
+    ]
 
 
 @pytest.mark.parametrize("lang", ["en", "nl"])
@@ -24,15 +27,28 @@ def test_adapting_learns_the_users_style(lang, python, root, jsonl, heads_only, 
     done = train(python, root, "--output", "out", "--training.max_steps", "201", "--nlp.lang", lang)
     assert "training keyphrases are absent" in done.stdout + done.stderr
     adapted = tmp_path / "out" / "model-last"
-    scores = evaluate(jsonl("test.jsonl", heads_only[120:]), ["keyphrases"], pipelines=[adapted]).systems
+    scores = evaluate(
+        jsonl("test.jsonl", heads_only[120:]), ["keyphrases"], pipelines=[adapted]
+    ).systems
     assert scores[str(adapted)]["F1@10"] > scores["keyphrases"]["F1@10"] + 0.1
 
 
 def test_training_is_seeded(python, root, jsonl, labelled, tmp_path):
     jsonl("train.jsonl", labelled[:20])
     for name in "ab":
-        train(python, root, "--output", name, "--training.max_steps", "10", "--training.eval_frequency", "5")
-    first, second = ((tmp_path / name / "model-last/keyphrases/component.bin").read_bytes() for name in "ab")
+        train(
+            python,
+            root,
+            "--output",
+            name,
+            "--training.max_steps",
+            "10",
+            "--training.eval_frequency",
+            "5",
+        )
+    first, second = (
+        (tmp_path / name / "model-last/keyphrases/component.bin").read_bytes() for name in "ab"
+    )
     assert first == second
 
 
@@ -52,8 +68,14 @@ def test_training_one_pipeline_leaves_the_shipped_model_alone(text):
 @pytest.mark.parametrize(
     ("rows", "message"),
     [
-        ([{"text": "A heat pump.", "keyphrases": ["heat pump"]}, {"text": "No labels."}], "line 2: no field 'keyphrases'"),
-        ([{"text": "A heat pump.", "keyphrases": ["absent", "missing"]}], "None of the 2 training keyphrases"),
+        (
+            [{"text": "A heat pump.", "keyphrases": ["heat pump"]}, {"text": "No labels."}],
+            "line 2: no field 'keyphrases'",
+        ),
+        (
+            [{"text": "A heat pump.", "keyphrases": ["absent", "missing"]}],
+            "None of the 2 training keyphrases",
+        ),
     ],
 )
 def test_bad_training_data_is_named(rows, message, python, root, jsonl):
@@ -78,4 +100,7 @@ def test_vectors_train_on_the_users_text(keygames, python, jsonl, labelled, tmp_
         return
     keygames(*command)
     python("-m", "spacy", "init", "vectors", "en", "own.floret", "vectors", "--mode", "floret")
-    assert extract(text, "embedrank", model=tmp_path / "vectors") not in ([], extract(text, "embedrank"))
+    assert extract(text, "embedrank", model=tmp_path / "vectors") not in (
+        [],
+        extract(text, "embedrank"),
+    )

@@ -24,7 +24,10 @@ PROSE = (
 def runs(text, lang="en"):
     """The stretches of content words, which no phrase goes beyond without a stop word."""
     words = default_reader(lang).read([text])
-    shown = [words.texts[row] if kind == Kind.WORD else "|" for row, kind in zip(words.form, words.kind, strict=True)]
+    shown = [
+        words.texts[row] if kind == Kind.WORD else "|"
+        for row, kind in zip(words.form, words.kind, strict=True)
+    ]
     return [run.strip() for run in "".join(shown).split("|") if run.strip()]
 
 
@@ -48,7 +51,25 @@ def test_terms_stay_whole(term, method):
 
 @pytest.mark.parametrize(
     "between",
-    [". ", ", ", " - ", "—", " (", "; ", "\n\n", "\n- ", "\n• ", "\n2. ", " | ", "\t", "    ", "</td><td>", "<br>", "\n", " 😀 "],
+    [
+        ". ",
+        ", ",
+        " - ",
+        "—",
+        " (",
+        "; ",
+        "\n\n",
+        "\n- ",
+        "\n• ",
+        "\n2. ",
+        " | ",
+        "\t",
+        "    ",
+        "</td><td>",
+        "<br>",
+        "\n",
+        " 😀 ",
+    ],
 )
 def test_no_phrase_crosses_a_boundary(between):
     assert runs(f"Olive oil{between}Garlic bread") == ["Olive oil", "Garlic bread"]
@@ -96,7 +117,9 @@ def test_forms_of_a_concept_share_a_key(forms):
 
 
 def test_different_words_keep_different_keys():
-    assert len(keys("An organ. An organization. The news. A university. The universe.", "tfidf")) == 5
+    assert (
+        len(keys("An organ. An organization. The news. A university. The universe.", "tfidf")) == 5
+    )
 
 
 def typeset(text, changes, width):
@@ -117,14 +140,21 @@ def typeset(text, changes, width):
 
 @pytest.mark.parametrize("method", ["keyphrases", "keygames", "sgrank"])
 @given(
-    changes=st.sets(st.sampled_from(["curly", "ligatures", "soft hyphens", "decomposed", "no-break spaces", "wraps", "CRLF"])),
+    changes=st.sets(
+        st.sampled_from(
+            ["curly", "ligatures", "soft hyphens", "decomposed", "no-break spaces", "wraps", "CRLF"]
+        )
+    ),
     width=st.integers(25, 120),
 )
 def test_typesetting_changes_no_key(method, changes, width):
     text = typeset(PROSE, changes, width)
     assert keys(text, method) == keys(PROSE, method)
     for phrase in extract(text, method):
-        first, last = (unicodedata.normalize("NFKC", text[a:b]).lower() for a, b in (phrase.offsets[0], phrase.offsets[-1]))
+        first, last = (
+            unicodedata.normalize("NFKC", text[a:b]).lower()
+            for a, b in (phrase.offsets[0], phrase.offsets[-1])
+        )
         assert first[0] == last[0] == phrase.text.lower()[0]
 
 
@@ -143,4 +173,6 @@ def test_the_patterns_shortcut_changes_no_cut(lang, labelled):
 
 def test_word_frequencies_are_read_as_wordfreq_reads_them():
     for word in ("the", "boiler", "pump"):
-        assert zipf_table("en")[word] == pytest.approx(wordfreq.zipf_frequency(word, "en", "small"), abs=0.011)
+        assert zipf_table("en")[word] == pytest.approx(
+            wordfreq.zipf_frequency(word, "en", "small"), abs=0.011
+        )

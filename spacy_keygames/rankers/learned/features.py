@@ -18,7 +18,9 @@ def first_position(candidates: Candidates) -> Floats:
     is_book = candidates.words.doc_length > 2 * PAPER_LENGTH
     if not is_book.any():
         return first
-    return np.where(is_book[candidates.doc], np.minimum(first, PAPER_LENGTH // 4 // candidates.count), first)
+    return np.where(
+        is_book[candidates.doc], np.minimum(first, PAPER_LENGTH // 4 // candidates.count), first
+    )
 
 
 def describe(candidates: Candidates, english: bool) -> list[Floats]:
@@ -98,7 +100,9 @@ def _surroundings(candidates: Candidates) -> list[np.ndarray]:
             before == Kind.PAUSE,
             after == Kind.PAUSE,
             capital,
-            capital & (words.flags[end - 1] & case > 0) & ((before != Kind.END) | (end - start > 1)),
+            capital
+            & (words.flags[end - 1] & case > 0)
+            & ((before != Kind.END) | (end - start > 1)),
             opens & closes,
             words.flags[end] & Flag.OPENS_BRACKET > 0,
             (before == Kind.END) & (after == Kind.END),

@@ -31,7 +31,7 @@ class History:
         return cls(np.zeros(0, np.uint64), np.zeros((0, 2), np.uint32))
 
     def plus(self, others: list["History"]) -> Self:
-        parts = [self, *others]
+        parts: list[History] = [self, *others]
         keys, counts = summed_by_key([part.keys for part in parts], [part.counts for part in parts])
         kept = (counts[:, 0] >= FEWEST_SIGHTINGS) | (counts[:, 1] > 0)
         return type(self)(keys[kept], counts[kept])
@@ -47,4 +47,6 @@ class History:
 
 def history_features(counts: Ints) -> Floats:
     seen, gold = counts[..., 0].astype(np.float32), counts[..., 1].astype(np.float32)
-    return np.concatenate((np.log1p(gold), np.log1p(seen) / 2, 3 * np.sqrt(gold / (seen + 2))), axis=1)
+    return np.concatenate(
+        (np.log1p(gold), np.log1p(seen) / 2, 3 * np.sqrt(gold / (seen + 2))), axis=1
+    )

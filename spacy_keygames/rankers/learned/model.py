@@ -33,12 +33,16 @@ class ConfidenceModel:
 
     def inputs(self, candidates: Candidates) -> Floats:
         counts = self.history.of(history_keys(candidates))
-        return np.concatenate([*describe(candidates, self.english), history_features(counts)], axis=1)
+        return np.concatenate(
+            [*describe(candidates, self.english), history_features(counts)], axis=1
+        )
 
     def style_logits(self, candidates: Candidates) -> Floats:
         inputs = self.inputs(candidates)
         blocks = range(0, len(inputs), BLOCK)
-        return by_style(np.concatenate([self.network.predict(inputs[at : at + BLOCK]) for at in blocks]))
+        return by_style(
+            np.concatenate([self.network.predict(inputs[at : at + BLOCK]) for at in blocks])
+        )
 
     def logits(self, candidates: Candidates) -> Floats:
         weights = self.blend_for(candidates.words.doc_length).take(candidates.doc, axis=0)
@@ -48,7 +52,10 @@ class ConfidenceModel:
         """(texts, styles + 1): the blend, interpolated by the logarithm of each text's length."""
         place = np.interp(np.log1p(lengths), BLEND_LENGTHS, np.arange(len(BLEND_LENGTHS)))
         lower = np.minimum(place.astype(np.intp), len(BLEND_LENGTHS) - 2)
-        return self.blend[lower] + (self.blend[lower + 1] - self.blend[lower]) * (place - lower)[:, None]
+        return (
+            self.blend[lower]
+            + (self.blend[lower + 1] - self.blend[lower]) * (place - lower)[:, None]
+        )
 
     def to_bytes(self) -> bytes:
         content = {

@@ -14,6 +14,8 @@ from .features import first_position
 from .model import ConfidenceModel, shipped_model
 
 ROUNDS = 4
+# A paper has room for both a phrase and its part, so from 1,000 to 3,000 words the rivalry fades.
+RIVALRY_BY_LENGTH = ((1000, 3000), (1.0, 0.25))
 
 
 @registry.built_in(registry.rankers, "learned")
@@ -59,7 +61,10 @@ class LearnedRanker(Settings):
         """Each player's probability, round by round. A phrase and its part hold each other back,
         and the more so, the more of the part's occurrences lie in the phrase."""
         inner, outer = players.containment
-        pressure = np.concatenate([self.rivalry * (0.4 + 0.6 * _share_within(players))] * 2)
+        rivalry = self.rivalry * np.interp(players.words.doc_length, *RIVALRY_BY_LENGTH)
+        pressure = np.concatenate(
+            [rivalry[players.doc[inner]] * (0.4 + 0.6 * _share_within(players))] * 2
+        )
         pressed, rival = np.concatenate((inner, outer)), np.concatenate((outer, inner))
         rounds = [sigmoid(logits)]
         for _ in range(ROUNDS):

@@ -1,0 +1,126 @@
+title: "spacy-keygames"
+description: >
+  Downloads the benchmark corpora, evaluates every method beside the published figures, and
+  rebuilds the tables and weights that the package ships.
+
+vars:
+  # A local folder or a base URL that has the corpus files. Empty: their pinned sources on GitHub.
+  mirror: ""
+  # The pipelines on which `evaluate` runs the papers' methods: any of md, sm and blank.
+  pipelines: "md sm blank"
+  # The text for `own-vectors`: a file or a folder.
+  texts: "corpus/inspec/train.jsonl"
+  lang: "en"
+
+directories: ["assets", "corpus", "metrics", "parses", "training", "vectors"]
+
+assets:
+  - dest: "assets/wiki-news-300d-1M-subword.vec.zip"
+    url: "https://dl.fbaipublicfiles.com/fasttext/vectors-english/wiki-news-300d-1M-subword.vec.zip"
+    description: "The fastText vectors of the KeyGames paper. Get them with `spacy project assets --extra`."
+    extra: true
+
+workflows:
+  all: [corpora, models, evaluate]
+  paper: [corpora, models, keygames-paper, sgrank-paper, chart]
+  train: [training-corpora, check-overlap, train-english, train-neutral]
+  rebuild: [training-corpora, check-overlap, models, tagger, frequencies, vectors, train-english, train-neutral]
+  fasttext: [fasttext-vectors]
+  floret: [own-vectors]
+
+commands:
+  # The two download steps declare no outputs, so that each run verifies the files again.
+  - name: corpora
+    help: "Download, verify and convert Inspec, SemEval-2010, DUC-2001 and Krapivin"
+    script:
+      - "python scripts/prepare_corpora.py inspec semeval duc krapivin '--mirror=${vars.mirror}'"
+
+  - name: training-corpora
+    help: "The same for every corpus"
+    script:
+      - "python scripts/prepare_corpora.py inspec semeval duc krapivin kdd www kpcrowd pubmed fao wikinews cacic '--mirror=${vars.mirror}'"
+
+  - name: models
+    help: "Install the spaCy pipelines that are missing"
+    script:
+      - "python scripts/install_models.py en_core_web_md en_core_web_sm"
+
+  - name: evaluate
+    help: "Print P, R and F1 at 5, 10 and 15 beside the papers' figures"
+    script:
+      - "python -m benchmarks.accuracy ${vars.pipelines}"
+
+  - name: keygames-paper
+    help: "Rebuild Tables 4 to 6 and Figure 2 of KeyGames"
+    script:
+      - "python -m benchmarks.keygames_paper"
+
+  - name: sgrank-paper
+    help: "Rebuild Tables 2, 4, 6, 7 and 8 of SGRank, and its precision-recall curves"
+    script:
+      - "python -m benchmarks.sgrank_paper"
+
+  - name: chart
+    help: "Chart F1 against speed for our methods and the installed peers"
+    script:
+      - "python -m benchmarks.chart"
+
+  - name: check-overlap
+    help: "Prove that no training or dev document overlaps a test document"
+    script:
+      - "python scripts/check_overlap.py corpus"
+
+  - name: tagger
+    help: "Rebuild the English lexicon and tagger"
+    script:
+      - "python scripts/build_tagger.py"
+    outputs: ["spacy_keygames/data/lexicon.bin", "spacy_keygames/data/tagger.bin"]
+    no_skip: true
+
+  - name: frequencies
+    help: "Rebuild the document-frequency table"
+    script:
+      - "python scripts/build_frequencies.py"
+    outputs: ["spacy_keygames/data/frequencies.bin"]
+    no_skip: true
+
+  - name: vectors
+    help: "Rebuild the floret table"
+    script:
+      - "python scripts/build_vectors.py"
+    outputs: ["spacy_keygames/data/floret.bin"]
+    no_skip: true
+
+  - name: train-english
+    help: "Train and calibrate the English confidence model"
+    script:
+      - "python -m spacy train configs/train_english.cfg --output training/english"
+      - "python scripts/ship_model.py training/english/model-last"
+    deps: ["configs/train_english.cfg"]
+    outputs: ["spacy_keygames/data/english.bin"]
+    no_skip: true
+
+  - name: train-neutral
+    help: "Train and calibrate the confidence model for other languages"
+    script:
+      - "python -m spacy train configs/train_neutral.cfg --output training/neutral"
+      - "python scripts/ship_model.py training/neutral/model-last"
+    deps: ["configs/train_neutral.cfg"]
+    outputs: ["spacy_keygames/data/neutral.bin"]
+    no_skip: true
+
+  - name: fasttext-vectors
+    help: "Assemble KeyGames on the paper's fastText vectors"
+    script:
+      - "python -m spacy init vectors en assets/wiki-news-300d-1M-subword.vec.zip vectors/fasttext"
+      - "python -m spacy assemble configs/keygames_fasttext.cfg training/keygames_fasttext --paths.vectors vectors/fasttext"
+    deps: ["assets/wiki-news-300d-1M-subword.vec.zip"]
+    outputs: ["training/keygames_fasttext"]
+
+  - name: own-vectors
+    help: "Train floret vectors on your own text, as a pipeline in vectors/own"
+    script:
+      - "python -m spacy_keygames vectors '${vars.texts}' --lang ${vars.lang} --output vectors/own.floret"
+      - "python -m spacy init vectors ${vars.lang} vectors/own.floret vectors/own --mode floret"
+    deps: ["${vars.texts}"]
+    outputs: ["vectors/own"]
