@@ -26,12 +26,18 @@ _loaded = lru_cache(maxsize=4)(load_model)
 def extractor_for(
     method: str | None, lang: str, model: Model, settings: dict[str, Any]
 ) -> Extractor:
-    kinds = [type(value) for value in settings.values()]
+    # 1 equals True, and a pipeline may have gained a component since the last call.
+    kinds = [
+        *map(type, settings.values()),
+        *(model.pipeline if isinstance(model, Language) else ()),
+    ]
     with _lock:
         for known, extractor in _recent:
             if known == (method, lang, model, kinds, settings):
                 return extractor
         nlp = model if isinstance(model, Language) else _loaded(model) if model else blank(lang)
+        if model and lang not in ("en", nlp.lang):
+            raise ValueError(f"The setting 'lang' is '{lang}', but the model's is '{nlp.lang}'.")
         frozen = {
             name: copy.copy(value) if isinstance(value, list | dict) else value
             for name, value in settings.items()

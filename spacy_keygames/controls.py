@@ -104,5 +104,5 @@ class Seeds:
         cosine = np.concatenate(
             [(phrases[rows] @ seeds.T).max(axis=1) for rows in candidates.documents()]
         )
-        alike = 0.7 * np.clip((cosine - UNRELATED) / (1 - UNRELATED), 0, 1)
+        alike = 0.9 * np.clip((cosine - UNRELATED) / (1 - UNRELATED), 0, 1)
         return np.maximum(np.maximum(spelt, alike), is_listed(candidates, self._index))

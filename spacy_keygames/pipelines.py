@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -25,9 +26,9 @@ DEFAULT_METHOD = "keyphrases"
 _SURROGATE = re.compile("[\ud800-\udfff]")
 # spaCy's tokenizer is quadratic in a run of marks, or of anything else with no space.
 _LONG_RUN = re.compile(r"(?:[^\w\s]|_){24,}")
-_LONG_WORD = re.compile(r"\S{400,}")
+_LONG_WORD = re.compile(r"\S{300}\w{0,100}")
 # The Japanese tokenizer takes 49,149 bytes at a time.
-_TOKENIZER_PART = re.compile(r"(?s).{1,10000}\Z|.{1,10000}[\s。]|.{10000}")
+_BOUNDED_PART = re.compile(r"(?s).{1,10000}\Z|.{1,10000}[\s。]|.{10000}")
 
 
 def methods() -> list[str]:
@@ -121,14 +122,14 @@ def check_text(text: object, limit: int = MAX_CHARACTERS) -> str:
 def safe_doc(nlp: Language, text: str) -> Doc:
     """Tokenizes any text in linear time. What is blanked out keeps its length, so offsets hold."""
     text = _LONG_RUN.sub(lambda run: run[0][:3].ljust(len(run[0])), _SURROGATE.sub("\ufffd", text))
-    if nlp.lang in TOKENIZED:
-        parts = [nlp.tokenizer(part) for part in _TOKENIZER_PART.findall(text)] or [
-            nlp.tokenizer("")
-        ]
-        return parts[0] if len(parts) == 1 else Doc.from_docs(parts, ensure_whitespace=False)
-    if nlp.lang != "zh":
-        text = _LONG_WORD.sub(lambda word: "|".ljust(len(word[0])), text)
-    return nlp.tokenizer(text)
+    pattern = _BOUNDED_PART if nlp.lang in TOKENIZED else _LONG_WORD
+    cuts = [
+        0,
+        *(match.end() for match in pattern.finditer(text) if match.end() < len(text)),
+        len(text),
+    ]
+    parts = [nlp.tokenizer(text[start:end]) for start, end in pairwise(cuts)]
+    return parts[0] if len(parts) == 1 else Doc.from_docs(parts, ensure_whitespace=False)
 
 
 class Extractor:

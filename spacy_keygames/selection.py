@@ -1,6 +1,7 @@
 """Turns scores into each text's list of keyphrases. Strings are made only for those."""
 
 import heapq
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -37,6 +38,13 @@ class Controls(Settings):
     vocabulary: Any = setting(None, optional(STRINGS))
     boost: Any = setting(None, optional(STRINGS))
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        # spaCy's config doubles a "$" in a list each time that it is saved.
+        for name, listed in vars(self).items():
+            if isinstance(listed, list) and "$$" in "".join(listed):
+                setattr(self, name, [re.sub(r"\$+", "$", item) for item in listed])
+
 
 class Selection:
     def __init__(self, settings: Controls, reader: Reader) -> None:
@@ -49,7 +57,9 @@ class Selection:
 
     @cached_property
     def _excluded(self) -> PhraseIndex:
-        return PhraseIndex.of_list(self.settings.exclude, self.reader)
+        return PhraseIndex.of_list(
+            [*(self.settings.exclude or ()), *(self.settings.exclude_words or ())], self.reader
+        )
 
     @cached_property
     def _excluded_words(self) -> controls.WordList:
@@ -73,7 +83,7 @@ class Selection:
         if settings.boost:
             scores = self._seeds.boost(candidates, scores)
         scores = scores.round(_DIGITS)
-        if settings.exclude:
+        if settings.exclude or settings.exclude_words:
             scores[controls.is_listed(candidates, self._excluded)] = UNRANKED
         if settings.exclude_ents:
             scores[controls.is_entity(candidates, settings.exclude_ents)] = UNRANKED

@@ -90,3 +90,8 @@ def test_a_phrase_of_a_books_last_chapters_is_found(labelled):
     assert "tidal barrage" in [
         phrase.key for phrase in extract("\n\n".join(chapters + ending), top_n=50)
     ]
+
+
+def test_a_long_run_with_no_space_is_read_on_a_trained_pipeline(small_model):
+    text = "<li>Docker</li><li>Kubernetes</li>" * 30
+    assert {phrase.text for phrase in extract(text, model=small_model)} == {"Docker", "Kubernetes"}

@@ -127,3 +127,17 @@ def test_lists_are_saved_with_the_pipeline(tmp_path, text):
     nlp.to_disk(tmp_path)
     assert spacy.load(tmp_path)(text)._.keyphrases == nlp(text)._.keyphrases
     assert {phrase.key for phrase in nlp(text)._.keyphrases} == {"heat pump", "gas boiler"}
+
+
+def test_a_listed_phrase_may_have_an_article_a_note_or_a_dollar_sign(tmp_path):
+    nlp = spacy.blank("en")
+    nlp.add_pipe(
+        "keyphrases", config={"vocabulary": ["a gas boiler", "machine learning (ML)", "US$ bond"]}
+    )
+    nlp.to_disk(tmp_path)
+    doc = spacy.load(tmp_path)("Machine learning (ML) tunes gas boilers and prices a US$ bond.")
+    assert {phrase.text for phrase in doc._.keyphrases} == {
+        "Machine learning",
+        "gas boilers",
+        "US$ bond",
+    }

@@ -141,6 +141,12 @@ class Candidates:
         pairs = pairs[changes(pairs)]
         return pairs & 0xFFFFFFFF, pairs >> 32
 
+    @property
+    def count_within_others(self) -> Floats:
+        """The summed counts of the candidates that hold each one."""
+        inner, outer = self.containment
+        return np.bincount(inner, self.count[outer], len(self))
+
     def documents(self) -> Iterator[slice]:
         """The candidates of each text that has any."""
         return (rows for rows in slices(self.bounds) if rows.stop > rows.start)

@@ -9,7 +9,7 @@ import numpy as np
 from ..arrays import Hashes, Ints, bounds_of, changes, expand, locate
 from ..words.batch import Words
 from ..words.keys import within_document
-from ..words.kinds import Kind
+from ..words.kinds import Flag, Kind
 from ..words.reader import Reader
 from .base import Candidates
 
@@ -87,8 +87,14 @@ class PhraseIndex:
 
 
 def phrase_extents(words: Words) -> tuple[Ints, Ints]:
-    """The items of each text that is one phrase of a user's list, less any marks around it."""
+    """The items of each text that is one phrase of a user's list, less its article and any
+    marks around it or note in brackets after it."""
     spelt = ((words.kind <= Kind.NUMBER) | (words.kind == Kind.DEBRIS)).nonzero()[0]
+    opens = changes(words.doc[spelt])
+    is_article = words.has(Flag.ARTICLE)[spelt] & opens & words.is_content[spelt + 1]
+    notes_before = bounds_of(words.has(Flag.OPENS_BRACKET) & words.has(Flag.SPACED))
+    in_note = notes_before[spelt] > notes_before[words.bounds][words.doc[spelt]]
+    spelt = spelt[~is_article & ~in_note]
     opens = changes(words.doc[spelt])
     return spelt[opens], spelt[np.roll(opens, -1)] + 1
 

@@ -55,8 +55,12 @@ class SGRankCandidates(Settings):
             opens = words.tag <= Tag.X
         elif self.noun_head:
             closes &= words.tag <= Tag.X
-        candidates = Candidates.group(words, *ngrams(member, opens, closes, self.max_length))
-        length = words.doc_length
+        return self.frequent(
+            Candidates.group(words, *ngrams(member, opens, closes, self.max_length))
+        )
+
+    def frequent(self, candidates: Candidates) -> Candidates:
+        length = candidates.words.doc_length
         fewest = np.where(length >= self.medium_document, self.medium_min_count, 1)
         fewest[length > self.long_document] = self.long_min_count
         return candidates.subset(candidates.count >= fewest[candidates.doc])

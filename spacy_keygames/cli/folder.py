@@ -2,12 +2,12 @@
 
 import hashlib
 import json
-from collections import Counter
+import os
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..files.documents import read_documents
 from ..files.rows import Problem
@@ -26,21 +26,39 @@ class Assignment(NamedTuple):
     source: Path
     # What the user called the source, and so what its ids and problems say.
     name: str
+    # The source as seen from the output folder.
+    origin: str
     target: Path
     stamp: Path
 
 
 def assignments(files: list[tuple[str, Path]], folder: Path, format: str) -> list[Assignment]:
-    """`a/b.txt` goes to `a/b.txt.jsonl`. Inputs with one name are told apart by a digest."""
-    folder = folder.resolve()
-    uses = Counter(str(place).casefold() for _, place in files)
+    """`a/b.txt` goes to `a/b.txt.jsonl`. That name then stays with its input, and any other input
+    that would take it gets a digest in its own."""
+    folder, suffix = folder.resolve(), FORMATS[format].suffix
+    claimed = set()
     planned = []
     for name, place in files:
         source = Path(name).absolute()
-        mark = f".{_digest(str(source))[:8]}" if uses[str(place).casefold()] > 1 else ""
-        target = f"{place}{mark}{FORMATS[format].suffix}"
-        planned.append(Assignment(source, name, folder / target, folder / STATE / _digest(target)))
+        # Relative, so that inputs and outputs can be moved together.
+        origin = os.path.relpath(source, folder)
+        plain, marked = f"{place}{suffix}", f"{place}.{_digest(origin)[:8]}{suffix}"
+        owner = _stamped(folder / STATE / _digest(plain)).get("source", origin)
+        is_taken = plain.casefold() in claimed or (owner != origin and (folder / owner).exists())
+        target = marked if is_taken or (folder / marked).exists() else plain
+        claimed.add(target.casefold())
+        planned.append(
+            Assignment(source, name, origin, folder / target, folder / STATE / _digest(target))
+        )
     return planned
+
+
+def _stamped(stamp: Path) -> dict[str, Any]:
+    """A stamp that is missing or cut short says nothing, so the work is done again."""
+    try:
+        return dict(json.loads(stamp.read_bytes()))
+    except (OSError, ValueError):
+        return {}
 
 
 def bundles(planned: list[Assignment]) -> Iterator[list[Assignment]]:
@@ -77,17 +95,18 @@ class _NothingRead(Exception):
 
 
 def _write_output(job: Job, settings: str, assignment: Assignment) -> Outcome:
-    source, name, target, stamp = assignment
+    source, name, origin, target, stamp = assignment
     try:
-        origin = [settings, name, _file_digest(source)]
+        made_from = [settings, name, _file_digest(source)]
     except OSError as error:
         return Outcome(0, 0, [Problem(name, None, error.strerror or str(error))])
-    with suppress(OSError, ValueError, KeyError):
-        done = json.loads(stamp.read_bytes())
-        if done["origin"] == origin and done["output"] == _file_digest(target):
-            return Outcome(
-                1, done["documents"], [Problem(*problem) for problem in done["problems"]]
-            )
+    done = _stamped(stamp)
+    if (
+        done.get("made_from") == made_from
+        and target.is_file()
+        and done["output"] == _file_digest(target)
+    ):
+        return Outcome(1, done["documents"], [Problem(*problem) for problem in done["problems"]])
 
     stamp.parent.mkdir(parents=True, exist_ok=True)
     documents, problems = 0, []
@@ -103,12 +122,12 @@ def _write_output(job: Job, settings: str, assignment: Assignment) -> Outcome:
                 raise _NothingRead
             file.write(FORMATS[job.format].end())
         done = {
-            "origin": origin,
+            "source": origin,
+            "made_from": made_from,
             "output": _file_digest(target),
             "documents": documents,
             "problems": problems,
         }
-        # A stamp that is cut short does not parse, which only means that the work is done again.
         stamp.write_text(json.dumps(done), encoding="utf-8")
     return Outcome(0, documents, problems)
 

@@ -3,6 +3,7 @@
 import argparse
 import codecs
 import json
+import re
 import sys
 from pathlib import Path
 from typing import Any
@@ -78,7 +79,7 @@ def add_input_options(parser: argparse.ArgumentParser) -> None:
 def add_setting_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group(
         "controls",
-        "A LIST is phrases split by commas, or a .txt or .csv file with one on each line.",
+        "A LIST is phrases split by commas, a .txt file of them, or a .csv file's first column.",
     )
     unset: dict[str, Any] = {"default": argparse.SUPPRESS}
     group.add_argument(
@@ -122,16 +123,23 @@ def add_job_options(parser: argparse.ArgumentParser) -> None:
 
 
 def _list_items(value: str, lang: str) -> list[str]:
-    is_file = value.lower().endswith((".txt", ".csv", ".tsv")) or (
-        "/" in value and Path(value).is_file()
-    )
-    if not is_file:
-        return [item.strip() for item in value.split(",") if item.strip()]
-    try:
-        lines = read_text(value, lang).splitlines()
-    except Unreadable as error:
-        raise ValueError(f"{value}: {error}") from error
-    return [item for line in lines if (item := line.strip('",;\t '))]
+    suffix = value.lower().rpartition(".")[2] if "." in value else ""
+    exists = len(value) < 256 and Path(value).is_file()
+    if suffix in ("txt", "csv", "tsv") or (exists and "/" in value):
+        try:
+            value = read_text(value, lang)
+        except Unreadable as error:
+            raise ValueError(f"{value}: {error}") from error
+    elif exists:
+        raise ValueError(
+            f"'{value}' is also a file. Write ./{value} for that, or '{value},' for the phrase."
+        )
+    lines = value.splitlines()
+    if suffix in ("csv", "tsv") and len(lines) > 1:
+        lines = [re.split("[,;\t]", line)[0] for line in lines]
+    return [
+        item for line in lines for cell in re.split("[,;\t]", line) if (item := cell.strip('" '))
+    ]
 
 
 def settings_of(options: argparse.Namespace) -> dict[str, Any]:

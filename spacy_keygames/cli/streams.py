@@ -15,6 +15,8 @@ from .job import Job, Outcome, extractor_of, parcels, process
 from .options import inputs_of
 from .routes import run_tasks
 
+_OTHER_FORMATS = ("csv", "tsv", "html", "gz", "xlsx", "xls", "pdf", "parquet", "spacy")
+
 
 def input_files(options: argparse.Namespace, skip: Path | None = None) -> list[tuple[str, Path]]:
     """Each file once, however often it is named."""
@@ -42,7 +44,7 @@ def outcomes_of(job: Job, names: Sequence[str], options: argparse.Namespace) -> 
 def format_of(options: argparse.Namespace, choices: Sequence[str]) -> str:
     suffix = Path(options.output or "").suffix.lower().lstrip(".")
     named = {"json": "jsonl", "ndjson": "jsonl", "htm": "html"}.get(suffix, suffix)
-    if not options.format and suffix in ("gz", "xlsx", "xls", "pdf", "parquet", "spacy"):
+    if not options.format and named not in choices and named in _OTHER_FORMATS:
         raise ValueError(f"The output can be {', '.join(choices)}, but not .{suffix}.")
     return str(options.format or (named if named in choices else "table"))
 

@@ -85,7 +85,7 @@ def _identified_rows(
             problems.append(row)
             continue
         given = row.values.get("id")
-        id = f"{path}:{count}" if given is None else str(given).strip()
+        id = f"{Path(path)}:{count}" if given is None else str(given).strip()
         if given is None and need_ids:
             problems.append(Problem(str(path), row.line, "no field 'id'; the row is left out"))
         elif first_line.setdefault(id, row.line) != row.line:

@@ -25,6 +25,9 @@ _CODE_PAGES = {
     "big5": "",
 }
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "mac_roman", *_CODE_PAGES]
+_TELLING_LINE = re.compile(rb"(?m)^[\0-\t\v-\x7f]*+[\x80-\xff].*\n")
+_SAMPLE_LINES = 20
+_GARBLED = 0.6
 UNDECODED = re.compile("[\udc80-\udcff]")
 
 
@@ -53,16 +56,24 @@ def _decoder(encoding: str) -> codecs.IncrementalDecoder:
 
 
 def _encoding_of(block: bytes, lang: str) -> str:
-    matches = charset_normalizer.from_bytes(block, cp_isolation=_ENCODINGS, threshold=0.6)
-    # Code pages differ in a few letters, which the text's language settles better than a guess.
-    likely = (
-        "utf_8",
-        next((page for page, langs in _CODE_PAGES.items() if lang in langs.split()), "cp1252"),
+    # Its first telling lines decide, so that a stray byte later on costs a row and not the file.
+    lines = [] if b"\0" in block else _TELLING_LINE.findall(block)[:_SAMPLE_LINES]
+    matches = charset_normalizer.from_bytes(
+        b"".join(lines) or block, cp_isolation=_ENCODINGS, threshold=100
     )
-    plausible = [name for match in matches for name in match.could_be_from_charset]
+    # Valid UTF-8 is UTF-8, however odd its symbols look.
+    plausible = [
+        name
+        for match in matches
+        for name in match.could_be_from_charset
+        if match.chaos < _GARBLED or name == "utf_8"
+    ]
     if not plausible:
         raise Unreadable("it is binary, or in an unknown encoding (if it is text, try --encoding)")
-    return next((name for name in likely if name in plausible and b"\0" not in block), plausible[0])
+    # Code pages differ in a few letters, which the text's language settles better than a guess.
+    page = next((page for page, langs in _CODE_PAGES.items() if lang in langs.split()), "cp1252")
+    likely = () if b"\0" in block else ("utf_8", page)
+    return next((name for name in likely if name in plausible), plausible[0])
 
 
 def lines(text: Iterator[str], longest: int) -> Iterator[str]:

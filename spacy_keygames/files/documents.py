@@ -3,7 +3,6 @@
 import gzip
 import io
 import json
-import logging
 import os
 import sys
 import zlib
@@ -17,14 +16,18 @@ from typing import Any, NamedTuple, cast
 from spacy.tokens import DocBin
 from spacy.vocab import Vocab
 
-from ..extras import import_extra
 from ..pipelines import MAX_CHARACTERS, check_text
 from .decoding import UNDECODED, Unreadable, blocks, lines
+from .pdf import pdf_text
 from .rows import Problem, Row, csv_rows, fold, json_row, json_rows
 
 STDIN = "-"
 FORMATS = ("text", "jsonl", "json", "csv", "spacy", "pdf")
-_BY_SUFFIX = {f".{name}": name for name in FORMATS} | {".ndjson": "jsonl", ".tsv": "csv"}
+_BY_SUFFIX = {f".{name}": name for name in FORMATS} | {
+    ".ndjson": "jsonl",
+    ".tsv": "csv",
+    ".rtf": "rtf",
+}
 # JSON may spend six characters on one.
 _LONGEST_LINE = 8 * MAX_CHARACTERS
 _TITLE_BREAK = "\n\n"
@@ -87,7 +90,7 @@ def find_files(paths: Iterable[str], skip: Path | None = None) -> Iterator[tuple
     """
     for path in paths:
         if not Path(path).is_dir():
-            yield path, Path("stdin" if path == STDIN else Path(path).name)
+            yield str(Path(path)), Path("stdin" if path == STDIN else Path(path).name)
             continue
         unlisted: list[OSError] = []
         for folder, folders, files in os.walk(path, onerror=unlisted.append):
@@ -119,7 +122,9 @@ def _format_of(path: str) -> str | None:
 def _rows(stream: io.BufferedIOBase, format: str | None, reading: Reading) -> Iterator[Row]:
     text_field = fold(reading.text_field)
     if format == "pdf":
-        return iter([Row(0, {text_field: _pdf_text(stream.read())})])
+        return iter([Row(0, {text_field: pdf_text(stream.read())})])
+    if format == "rtf":
+        raise Unreadable("RTF is not supported; save it as plain text or PDF")
     if format == "spacy":
         return _spacy_rows(stream.read(), text_field)
     text = blocks(stream, reading.encoding, reading.lang)
@@ -165,21 +170,6 @@ def _json_document_rows(text: str) -> Iterator[Row]:
         raise Unreadable(f"it is neither JSONL nor valid JSON ({error})") from error
     items = value if isinstance(value, list) else [value]
     return (json_row(number, item) for number, item in enumerate(items, 1))
-
-
-def _pdf_text(data: bytes) -> str:
-    pypdf = import_extra("pypdf", "pdf")
-    logging.getLogger("pypdf").setLevel(logging.CRITICAL)
-    try:
-        text = "\n".join(page.extract_text() for page in pypdf.PdfReader(io.BytesIO(data)).pages)
-    except pypdf.errors.FileNotDecryptedError as error:
-        raise Unreadable("the PDF is locked with a password") from error
-    # pypdf raises errors of many types on a damaged file.
-    except Exception as error:
-        raise Unreadable(f"it cannot be read as a PDF ({error})") from error
-    if not text.strip():
-        raise Unreadable("the PDF has no text; if it is a scan, run OCR on it first")
-    return text
 
 
 def _spacy_rows(data: bytes, text_field: str) -> Iterator[Row]:

@@ -96,7 +96,13 @@ def _find_header(opening: list[str], text_field: str) -> tuple[int, int, list[st
         first = 1
         for cells in reader:
             names = [fold(cell) for cell in cells]
-            if fold(text_field) in names:
+            # Below a full row, one with a number or a sentence is data that only says "text".
+            is_data = (
+                len(cells) == len(widest)
+                and all(widest)
+                and any(n.isdigit() or len(n) > 40 for n in names)
+            )
+            if fold(text_field) in names and not is_data:
                 found.append((first, -len(names), reader.line_num, names, separator))
                 break
             if first <= 10 and len(cells) > len(widest) and max(map(len, cells)) < 60:

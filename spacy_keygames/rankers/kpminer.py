@@ -24,10 +24,8 @@ class KPMiner(UsesFrequencies):
         weight = self.idf(candidates, phrases_are_rare=True) * self.compound_boost(candidates)
         # A term gives up the occurrences that it owes to a longer one among the best.
         is_best = candidates.best(candidates.count * weight, self.refined)
-        best = candidates.subset(is_best)
-        inner, outer = best.containment
         count = candidates.count.astype(float)
-        count[is_best] -= np.bincount(inner, best.count[outer], len(best))
+        count[is_best] -= candidates.subset(is_best).count_within_others
         return candidates.relative(np.maximum(count, 0) * weight)
 
     def compound_boost(self, candidates: Candidates) -> Floats:

@@ -56,16 +56,20 @@ class SGRank(UsesFrequencies):
     def statistical_weight(self, candidates: Candidates) -> Floats:
         """Stage 2 makes the shortlist by tf-idf, and stage 3 weighs it (equation 2)."""
         idf = self.idf(candidates, phrases_are_rare=True)
-        listed = candidates.best(candidates.count * idf, self.shortlist)
+        tfidf = candidates.count * idf
+        listed = candidates.best(tfidf, self.shortlist)
         terms = candidates.subset(listed)
-        inner, outer = terms.containment
-        unsubsumed = terms.count - np.bincount(inner, terms.count[outer], len(terms))
+        unsubsumed = terms.count - self.subsumed(terms, tfidf[listed])
         position = (self.position_factor or self._first_occurrence_factor)(terms)
         length = self.length_factor(terms) if self.length_factor else terms.size
         weight = np.zeros(len(candidates))
         # Each factor stops at 0, or two negative ones would make a late fragment a keyphrase.
         weight[listed] = np.maximum(unsubsumed, 0) * idf[listed] * np.maximum(position, 0) * length
         return weight
+
+    def subsumed(self, terms: Candidates, tfidf: Floats) -> Floats:
+        """subSumCount in equation 2."""
+        return terms.count_within_others
 
     def _first_occurrence_factor(self, terms: Candidates) -> Floats:
         """Equation 1."""

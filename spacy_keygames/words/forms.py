@@ -36,11 +36,11 @@ FACTS = np.dtype(
 )
 
 _INVISIBLE = dict.fromkeys(map(ord, pieces.INVISIBLE))
-_PLAIN_MARKS = str.maketrans("’‘“”‐‑", "''\"\"--")
-_GAP = re.compile(rf"(?:\s{{1,2}}(?!\s)|&nbsp;)?[{pieces.INVISIBLE}]*")
+_PLAIN_MARKS = str.maketrans("’‘“”‐‑–", "''\"\"---")
+_GAP = re.compile(rf"(?:\s{{1,2}}(?!\s))?[{pieces.INVISIBLE}]*")
 _ADDRESS = regex.compile(pieces.DEBRIS, regex.VERBOSE | regex.V1)
 _UNSPACED = regex.compile(rf"[{pieces.UNSPACED}]")
-_BLOCK_TAG = re.compile(r"(?i)</?(?:p|br|div|h\d|li|tr|title|ul|ol|table|hr)\b|```")
+_BLOCK_TAG = re.compile(r"(?i)</?(?:p|br|div|h\d|li|tr|title|ul|ol|table|hr)\b|```|~~~")
 _HOST_OR_ID = re.compile(
     r"[a-z0-9.-]+\.(?:com|org|net|edu|gov|info|[a-z]{2,3}\.[a-z]{2}|de|fr|uk|ru|cn|eu)"
     r"|(?i:(?=.*\d.*\d.*\d)(?:0x)?[0-9a-f-]{7,})"
@@ -49,7 +49,7 @@ _QUANTITY = re.compile(
     r"[\d.,:-]+(?:st|nd|rd|th|s|[ap]m|[kmcnμ]?[ml]|[kmμ]g|[kmgt]b|[kmg]?hz|ms|h|min|bn|k|x"
     r"|e|er|º|ª)|(?:19|20)\d\d[a-h]"
 )
-_VERSION = re.compile(r"\d{1,5}(?:\.\d{1,2}){0,2}[a-z]?")
+_VERSION = re.compile(r"[A-Z]\d{1,2}|\d{1,5}(?:\.\d{1,2}){0,2}[a-z]?|\d[\d.]*(?:\(\w\))+")
 _CONTRACTION = re.compile(r".+(?:n't|'ll|'re|'ve|'m|'d)")
 _DRAWN_OUT = re.compile(r"(.)\1\1+")
 _ACRONYM_PLURAL = re.compile(r"[A-Z0-9]{2,}s")
@@ -80,7 +80,7 @@ class FormReader:
         self._listed_flags: dict[str, int] = {}
         for words, flag in (
             (listed, Flag.STOP_LISTED),
-            (rules.links, Flag.LINK),
+            (rules.links | {"&"}, Flag.LINK),
             (rules.articles, Flag.ARTICLE),
             (rules.generic, Flag.GENERIC),
             (rules.calendar, Flag.CALENDAR),
@@ -112,7 +112,11 @@ class FormReader:
         gap, text = _separate_gap(piece)
         word = plain(text)
         if "'" in word and self._lexicon:
-            if word.endswith(("'s", "s'")) and piece.rstrip("sS")[-1] in "'’" and word[0] != "'":
+            if (
+                word.endswith(("'s", "s'"))
+                and piece.rstrip("sS\xad")[-1] in "'’"
+                and word[0] != "'"
+            ):
                 return self._describe_possessive(piece)
             # The mark in "farmers' market" is the "'s" of "farmer's market".
             word = "'s" if word == "'" and not gap else word
@@ -136,16 +140,13 @@ class FormReader:
             word = word[:LONGEST_WORD].encode(errors="replace").decode() or "|"
             parts = split_parts(word)
         key = hash_parts(parts)
-        is_coined = kind == Kind.WORD and bool(
-            flags & Flag.SYMBOL and (flags & Flag.CASE or word[-1] in "+#)")
-        )
         facts = (
             key,
             key if len(parts) == 1 else hash_parts(parts[:1]),
             len(piece),
             gap,
             flags,
-            self._lexicon.entry(word, kind, is_coined)
+            self._lexicon.entry(word, kind, flags)
             if self._lexicon
             else self._likely_tag(word, parts[-1], flags),
             zipf,
@@ -267,7 +268,7 @@ def _separate_gap(piece: str) -> tuple[int, str]:
     gap = match.end() if match else 0
     text = unicodedata.normalize("NFKC", piece[gap:].translate(_INVISIBLE))
     if text[:1].isalnum():
-        text = " ".join(text.replace("&amp;", "&").replace("&nbsp;", " ").split())
+        text = " ".join(text.replace(pieces.JOINING_DASH, "–").split())
     return gap, text
 
 

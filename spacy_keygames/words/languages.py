@@ -62,6 +62,7 @@ _ENGLISH = LanguageRules(
         show"""
     ),
     links=_set("of"),
+    articles=_set("the a an"),
     generic=_set(
         """new novel various different certain particular previous recent current existing proposed
         main major important significant good better best great possible available similar specific
@@ -82,7 +83,7 @@ _ENGLISH = LanguageRules(
     eponym_heads=_set(
         "disease syndrome disorder law theorem principle lemma rule equation test day"
     ),
-    clitic=r"(?:['’][sS]|(?<=[sS])['’](?=\s))",
+    clitic=r"(?:['’]\xad*+[sS]|(?<=[sS])['’]\xad*+(?=\s))",
 )
 
 _FRENCH = LanguageRules(

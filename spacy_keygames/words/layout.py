@@ -66,8 +66,9 @@ def _wraps(lines: list[str], first: int, end: int) -> list[int]:
     widths = list(map(len, own))
     punctuated = bool(_SENTENCE_END.search(paragraph))
     narrowest = NARROWEST_COLUMN if punctuated else UNPUNCTUATED_COLUMN
-    # Lines that all open with a capital are a list, unless capitals mean nothing in this text.
-    running = len(own) == 2 or any(not line[0].isupper() for line in own) or paragraph.isupper()
+    # Lines that all open with a capital are a list, unless they make a sentence or all is capitals.
+    running = len(own) == 2 or own[-1][-1] in ".!?" or paragraph.isupper()
+    running = running or any(not line[0].isupper() for line in own)
     may_have_cells = "\t" in paragraph or "   " in paragraph or "|" in paragraph
     wrapped = []
     for index, (line, below) in enumerate(pairwise(own)):

@@ -7,7 +7,7 @@ import numpy as np
 
 from .. import storage
 from ..arrays import Floats
-from .kinds import Kind
+from .kinds import Flag, Kind
 
 PATH = storage.SHIPPED / "lexicon.bin"
 # Entries that stand for a class of words. An ending is marked by a leading "~".
@@ -41,19 +41,22 @@ class Lexicon:
     def traits(self) -> Floats:
         return self.table / np.float32(255)
 
-    def entry(self, word: str, kind: int, is_coined: bool = False) -> int:
+    def entry(self, word: str, kind: int, flags: int) -> int:
         rows = self.rows
         if kind == Kind.NUMBER:
             return rows[NUMBER]
         # The pipeline that tagged the training text cuts up terms such as ".NET" and "C#".
-        if is_coined:
+        if kind == Kind.WORD and flags & Flag.SYMBOL and (flags & Flag.CASE or word[-1] in "+#)"):
             return rows[NAME]
         if word in rows:
             return rows[word]
         if kind > Kind.NUMBER:
             return rows[MARK]
         if " " in word:
-            return self.entry(word.partition(" ")[0], kind)
+            return self.entry(word.partition(" ")[0], kind, flags)
+        # Verbs are nearly a closed class: "Kubernetes" only ends as "deletes" does.
+        if word[-1] == "s" and "-" not in word and not flags & Flag.DICTIONARY_VERB:
+            return rows["~s"]
         return self.ending_entry(word)
 
     def ending_entry(self, word: str) -> int:

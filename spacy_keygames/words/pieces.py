@@ -13,13 +13,15 @@ from .languages import rules_for
 # Characters with no width. Layout repair also uses the first as padding, to keep offsets.
 PADDING = "\xad"
 INVISIBLE = "\xad\u200b\u2060\ufeff\u200e\u200f"
+# Stands in for an en dash that is inside a term.
+JOINING_DASH = "\u2012"
 LINE_BREAKS = "\n\r\v\f\x85\u2028\u2029"
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 
 _ALNUM = rf"[[\p{{L}}\p{{N}}]--[{UNSPACED}]]"
 _INNER = rf"[[\p{{L}}\p{{M}}\p{{N}}{INVISIBLE}\u200c\u200d]--[{UNSPACED}\ufe0f\u20e3]]"
 # Three spaces or a tab separate table cells, so they are a mark and not a gap.
-_GAP = rf"(?:\p{{Zs}}{{1,2}}+(?!\p{{Zs}})|&nbsp;)?[{INVISIBLE}]*+"
+_GAP = rf"(?:\p{{Zs}}{{1,2}}+(?!\p{{Zs}}))?[{INVISIBLE}]*+"
 _ADDRESS_TAIL = r"""[^\s<>"]*[^\s<>"'.,;:!?)\]]"""
 
 DEBRIS = rf"""
@@ -29,14 +31,17 @@ DEBRIS = rf"""
   | (?<![\w.])(?:~?/[\w.-]++(?=/)|[A-Z]:(?=\\))(?:[/\\][\w.-]*+)++
   | (?i:figs?|eqs?|eqn|pp?|vol|no|sec|tab|refs?)\.\s?{PADDING}*+\[?\d++[A-Za-z]?(?!\w)
   | (?:(?<![^\n\r])|(?<=[>:]\s))(?:From|To|C[Cc]|Bcc|Sent|Date|Subject|R[Ee]|F[Ww][Dd]?):
+  | (?i:doi:\s?)?10\.\d{{4,9}}/{_ADDRESS_TAIL} | (?i:arxiv:\s?)[\w./-]*\d | op\.\s?cit\.
   | \]\([^()\s]*+(?:\ "[^"\n]*+")?\)
 """
 MARKUP = r"""
     <!--(?:(?!<!--).)*?-->
   | <(?i:script|style)\b[^<>]*+>(?:(?!<(?i:script|style)).)*?</(?i:script|style)>
-  | </?[A-Za-z][\w:-]*+(?:\s[^<>=]*+=[^<>]*+|\s*+/?)>
+  | </?[A-Za-z][\w:-]*+(?:\s[^<>=]*+=["'{][^<>]*+|(?:\s++[\w-]++=[^\s<>]++)*+\s*+/?)>
+  | <(?i:video|audio|input|option|details|iframe|button|td|hr)\s[\w\ =-]*+/?>
   | <[!?][A-Za-z][^<>]*+>
-  | ```[\w+#-]*+\r?\n(?:(?!```).)*+```
+  | ```\ ?[\w+#-]*+\r?\n(?:(?!```).)*+```
+  | ~~~\ ?[\w+#-]*+\r?\n(?:(?!~~~).)*+~~~
   | &(?:[A-Za-z]{2,8}+|\#\d{1,6}+|\#x[0-9a-fA-F]{1,6}+);
   | \[[xX]\]
   | \x1b\[[\d;]*+[A-Za-z]
@@ -56,13 +61,16 @@ _COMMON = rf"""
   | \.(?=\ [A-Z])
 """
 
+# After a full stop with no space, these begin a sentence and are no part of a name like "Node.js".
+_OPENERS = "a|i|an|the|it|we|he|she|they|you|my|our|this|that|there|but|and|so|if|when|then|also"
+
 
 def _term(clitic: str) -> str:
     apostrophe = rf"(?!{clitic}(?!{_ALNUM}))['’]" if clitic else "['’]"
     joint = rf"""
-        [-‐‑][{INVISIBLE}]*+ | &(?:amp;)?(?![a-z]++;) | [_·] | {apostrophe}
+        (?:[-‐‑{JOINING_DASH}_·] | &(?![a-z]++;) | {apostrophe})[{INVISIBLE}]*+
       | (?<=\d)[:,](?=\d) | (?<=[A-Z])/(?=[A-Z]++(?![a-z]))
-      | \.(?!\p{{Lu}}\p{{Ll}}|[AI]\s)
+      | \.(?!\p{{Lu}}\p{{Ll}}|(?i:{_OPENERS})\s)
     """
     return rf"""
         (?:(?<![^\s(\[“"'‘/{PADDING}])\.(?=\p{{L}}{{2}}))?
@@ -76,7 +84,7 @@ def _term(clitic: str) -> str:
 @cache
 def piece_pattern(lang: str, shortcut: bool = True) -> "regex.Pattern[str]":
     rules = rules_for(lang)
-    attached = [rf"(?i:{rules.elided})(?=\p{{L}})"] if rules.elided else []
+    attached = [rf"(?i:{rules.elided}){PADDING}*+(?=\p{{L}})"] if rules.elided else []
     attached += [rf"(?<={_INNER}){rules.clitic}(?!{_ALNUM})"] if rules.clitic else []
     choices = [
         DEBRIS,

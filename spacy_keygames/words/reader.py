@@ -15,6 +15,7 @@ from .batch import Words
 from .forms import FormReader
 from .kinds import Flag, Kind
 from .layout import unwrap
+from .markup import see_through
 from .pieces import piece_pattern
 from .segments import SEGMENTED, segment
 from .terms import eponym_endings, settle_labels
@@ -40,7 +41,7 @@ class Reader:
         pieces: list[str] = []
         edges = [0]
         for index, text in enumerate(texts):
-            cut = self._pattern.findall(unwrap(text, self._forms.is_known_word))
+            cut = self._pattern.findall(unwrap(see_through(text), self._forms.is_known_word))
             if self.lang in SEGMENTED:
                 cut = segment(cut, self.lang, docs[index] if docs else None)
             pieces += cut

@@ -35,8 +35,12 @@ def settle_labels(
     counted = flags[labels] & (Flag.DIGIT | Flag.CAPITAL) > 0
     # "Step 2" points into the document, and "time step 2" does not.
     modified = (kind[labels - 2] == Kind.WORD) & (flags[labels - 1] & Flag.CASE == 0)
-    citations += (labels[pointing & counted & ~modified] - 1).tolist()
+    pointers = labels[pointing & counted & ~modified]
+    citations += [*(pointers - 1).tolist(), *pointers[flags[pointers] & Flag.DIGIT > 0].tolist()]
     labels = labels[flags[labels - 1] & (Flag.REFERENCE | Flag.CALENDAR | Flag.LETTER) == 0]
+    # A code such as "401(k)" is a term on its own, and a word cannot be both a label and labelled.
+    labels = labels[(flags[labels] & Flag.SYMBOL == 0) | (kind[labels] == Kind.NUMBER)]
+    labels = labels[flags[labels - 1] & Flag.LABEL == 0]
     return (_bound_labels(labels, facts, doc, rows, keys) if len(labels) else []), citations
 
 
@@ -81,7 +85,7 @@ def _bound_labels(
         label = keys[rows[places[0]]]
         # The same pair every time is a term, whatever its case.
         fixed = len(places) > 1 and len(places) >= 0.8 * uses[indices[0]]
-        if label[0].isdigit():
+        if label[-1].isdigit() or len(label) > 1:
             is_term = (fixed or any(_names_a_model(at, facts) for at in places)) and (
                 len(places) > 1 or not (label.isdigit() and int(label) in _YEARS)
             )

@@ -141,5 +141,7 @@ def test_a_rerun_redoes_only_what_changed(keygames, tmp_path):
 def test_inputs_with_one_name_keep_separate_outputs(keygames, jsonl, tmp_path):
     for folder in "ab":
         jsonl(f"{folder}/part.jsonl", [{"id": folder, "text": "heat pump"}])
-    keygames("extract", "a", "b", "--output", "out/")
-    assert sorted(ids(tmp_path / "out")) == ["a", "b"]
+    keygames("extract", "b", "--output", "out/")
+    for inputs in (["a"], ["a", "b"]):
+        keygames("extract", *inputs, "--output", "out/")
+        assert sorted(ids(tmp_path / "out")) == ["a", "b"]

@@ -115,6 +115,7 @@ def test_pdf_and_docbin(read):
         ("a.spacy", b"nonsense", "not a spaCy DocBin"),
         ("a.jsonl.gz", gzip.compress(b"{}")[:12], "a.jsonl.gz: Compressed file ended"),
         ("a.csv", "id;body\n1;x\n", "no column 'text' (columns: id, body)"),
+        ("a.csv", "id,body,kind\n1,x,text\n2,y,image\n", "(columns: id, body, kind)"),
         ("a.csv", "text,Text\nx,y\n", "more than one column"),
         ("a.txt", "x " * 5_000_001, "limit of 10,000,000"),
     ],
@@ -146,3 +147,17 @@ def test_a_bad_row_costs_no_other(read, name, bad, message):
     first, problem, last = read(name, around % bad)
     assert (first.text, problem.line, last.text) == ("first", 3, "last")
     assert message in problem.cause
+
+
+def test_a_stray_byte_costs_one_row(read):
+    *good, problem = read("a.csv", ("text\n" + "café\n" * 50).encode() + "café\n".encode("cp1252"))
+    assert ({document.text for document in good}, problem.line) == ({"café"}, 52)
+
+
+def test_a_pdfs_running_heads_are_dropped(read):
+    writer = pypdf.PdfWriter()
+    for number, body in enumerate(["heat", "pump", "grant"]):
+        writer.append(io.BytesIO(pdf(f"Confidential, page {number}) Tj 0 -20 Td ({body}")))
+    data = io.BytesIO()
+    writer.write(data)
+    assert read("a.pdf", data.getvalue())[0].text.split() == ["heat", "pump", "grant"]

@@ -176,3 +176,41 @@ def test_word_frequencies_are_read_as_wordfreq_reads_them():
         assert zipf_table("en")[word] == pytest.approx(
             wordfreq.zipf_frequency(word, "en", "small"), abs=0.011
         )
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("the Nestl&eacute; caf&eacute; of AT&amp;T", ["Nestlé café", "AT&T"]),
+        ("a heat&nbsp;pump for Crohn&#39;s disease", ["heat pump", "Crohn's disease"]),
+        (
+            "a <b>heat</b> pump and a gas **boiler** and a [wind](a.html) farm",
+            ["heat pump", "gas boiler", "wind farm"],
+        ),
+        ("**Risk factors** Obesity", ["Risk factors", "Obesity"]),
+        (
+            "the Navier–Stokes equations and the pump–not the boiler",
+            ["Navier–Stokes equations", "pump", "boiler"],
+        ),
+        (
+            "> We had to do it again for the database connection\n> pool.",
+            ["database connection pool"],
+        ),
+        (
+            "if latency<limit the cache has mode=fast and rate>target",
+            ["latency", "limit", "cache", "mode", "fast", "rate", "target"],
+        ),
+        ("a gas boiler.the battery", ["gas boiler", "battery"]),
+        ("a pump (doi:10.1000/xyz123; arXiv:2101.00001v2; Table S1; Section 4.2(a))", ["pump"]),
+        (
+            "It was all there in the figures from the European\nCentral Bank and then from the International Monetary\nFund.",
+            ["figures", "European Central Bank", "International Monetary Fund"],
+        ),
+        (
+            "Battery life is great\nSuction power is weak\nQuiet motor",
+            ["Battery life", "great", "Suction power", "weak", "Quiet motor"],
+        ),
+    ],
+)
+def test_marks_inside_and_between_phrases(text, expected):
+    assert runs(text) == expected

@@ -1,0 +1,130 @@
+"""The command line's speed with one and two workers, and its memory on a million abstracts."""
+
+import json
+import random
+import subprocess
+import sys
+import tempfile
+from collections import deque
+from collections.abc import Iterator
+from pathlib import Path
+
+import spacy
+import srsly
+
+from spacy_keygames import extract_many
+
+from .common import publish, seconds, texts
+
+COMMAND = [sys.executable, "-m", "spacy_keygames", "extract", "--format", "jsonl"]
+# By Heaps' law a collection's rate of new words falls; this one's never does.
+NEW_WORDS = 3
+
+
+def command_seconds(path: Path, workers: int) -> float:
+    command = [*COMMAND, path, "--workers", str(workers)]
+    return seconds(
+        lambda: subprocess.run(command, stdout=subprocess.DEVNULL, check=True), repeats=3
+    )
+
+
+def api_seconds(path: str) -> float:
+    corpus = [row["text"] for row in srsly.read_jsonl(path)]
+    deque(extract_many(["Heat pumps outsold gas boilers."]), 0)
+    return seconds(lambda: deque(extract_many(corpus), 0))
+
+
+def workers(folder: Path) -> None:
+    corpora = {
+        "Krapivin, all 2,295 papers": [
+            text for split in ("test", "dev", "train") for text in texts("krapivin", split)
+        ],
+        "20,000 abstracts": [json.loads(line)["text"] for line in abstracts(20_000)],
+    }
+    # Enough to start both workers, and next to nothing to do.
+    srsly.write_jsonl(folder / "tiny.jsonl", [{"text": "Heat pumps outsold gas boilers."}] * 3100)
+    start_up = [command_seconds(folder / "tiny.jsonl", count) for count in (1, 2)]
+    start_up = [time - api_in_fresh_process(folder / "tiny.jsonl") for time in start_up]
+    rows = []
+    for name, corpus in corpora.items():
+        srsly.write_jsonl(folder / "in.jsonl", [{"text": text} for text in corpus])
+        one, two = (
+            command_seconds(folder / "in.jsonl", count) - start_up[count - 1] for count in (1, 2)
+        )
+        api = api_in_fresh_process(folder / "in.jsonl")
+        rows.append(
+            [
+                name,
+                f"{api:.1f}",
+                f"{one:.1f}",
+                f"{one / api - 1:+.0%}",
+                f"{two:.1f}",
+                f"{one / two:.2f}x",
+            ]
+        )
+    header = [
+        "seconds, start-up aside",
+        "`extract_many`",
+        "command",
+        "over it",
+        "`--workers 2`",
+        "speed-up",
+    ]
+    publish("workers", header, rows)
+
+
+def api_in_fresh_process(path: Path) -> float:
+    command = [sys.executable, "-m", "benchmarks.scale", "api", path]
+    return min(float(subprocess.check_output(command)) for _ in range(3))
+
+
+def abstracts(count: int) -> Iterator[str]:
+    rng = random.Random(0)
+    real = [
+        text.split(" ") for split in ("train", "dev", "test") for text in texts("inspec", split)
+    ]
+    for index in range(count):
+        words = list(real[index % len(real)])
+        for _ in range(NEW_WORDS):
+            words[rng.randrange(len(words))] = "".join(rng.choices("etaoinshrdlucmfwypvbgk", k=9))
+        yield json.dumps({"id": index, "text": " ".join(words)}) + "\n"
+
+
+def peak_megabytes(count: int, *options: object) -> float:
+    with subprocess.Popen(
+        [*COMMAND, *map(str, options)], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, text=True
+    ) as process:
+        assert process.stdin is not None
+        process.stdin.writelines(abstracts(count))
+        # All but the last block has been read, and the kernel has kept the high-water mark.
+        status = Path(f"/proc/{process.pid}/status").read_text()
+        process.stdin.close()
+        if process.wait():
+            sys.exit("The command failed.")
+    return int(status.split("VmHWM:")[1].split()[0]) / 1024
+
+
+def memory(folder: Path) -> None:
+    nlp = spacy.blank("en")
+    nlp.add_pipe("sentencizer")
+    nlp.to_disk(folder / "pipeline")
+    routes = {
+        "default": (100_000, 1_000_000, []),
+        "through spaCy's Docs": (100_000, 300_000, ["--model", folder / "pipeline"]),
+    }
+    rows = []
+    for name, (few, many, options) in routes.items():
+        low, high = (peak_megabytes(count, *options) for count in (few, many))
+        rows.append(
+            [name, f"{few:,}", f"{low:.0f}", f"{many:,}", f"{high:.0f}", f"{high / low:.2f}x"]
+        )
+    publish("memory", ["route", "abstracts", "peak MB", "abstracts", "peak MB", "ratio"], rows)
+
+
+if __name__ == "__main__":
+    if sys.argv[1:2] == ["api"]:
+        print(api_seconds(sys.argv[2]))
+        sys.exit()
+    with tempfile.TemporaryDirectory() as scratch:
+        for part in sys.argv[1:] or ("workers", "memory"):
+            {"workers": workers, "memory": memory}[part](Path(scratch))
