@@ -75,7 +75,7 @@ def worked_example(inspec: Bench) -> None:
     columns = []
     for game, axes in zip(GAMES, figure.subplots(2), strict=True):
         flow = make_flow(inspec.nlp, game, {})
-        candidates = flow.candidates([doc.text], [doc])
+        candidates = flow.candidates([doc])
         draw_dynamics(axes, candidates, *flow.ranker.dynamics(candidates), 14)
         axes.set_title(game)
         phrases = [phrase.text for phrase in flow.keyphrases(candidates)[0]]

@@ -11,8 +11,9 @@ from spacy_keygames.pipelines import make_flow, methods
 from . import peers
 from .common import bench, label, pipeline, publish, seconds
 
-# textacy's SGRank takes seconds on a news story, and far longer on a paper.
-SAMPLES = {"abstracts": ("inspec", 300), "news": ("duc", 30), "papers": ("semeval", 5)}
+# A corpus, and the step between its sampled documents.
+# textacy's SGRank is too slow to run on the papers.
+SAMPLES = {"abstracts": ("inspec", 1), "news": ("duc", 4), "papers": ("semeval", 12)}
 PAPER_WORDS = 8000
 
 
@@ -39,7 +40,7 @@ def our_seconds(method: str, docs: list[Doc]) -> float:
 
 
 def main() -> None:
-    samples = {genre: bench(corpus, "md").docs[:size] for genre, (corpus, size) in SAMPLES.items()}
+    samples = {genre: bench(corpus, "md").docs[::step] for genre, (corpus, step) in SAMPLES.items()}
     rows = []
     for method, others in versions().items():
         ours = {genre: our_seconds(method, docs) for genre, docs in samples.items()}

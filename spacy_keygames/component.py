@@ -10,12 +10,11 @@ from spacy.training import Example
 from . import storage
 from .arrays import slices
 from .candidates.base import Candidates
-from .flow import Flow, batches
+from .flow import Flow, batches, length_of
 from .keyphrase import set_keyphrases
 from .protocols import Stateful
 
 _FILE = "component.bin"
-_CHARACTERS_A_TOKEN = 5
 
 
 class KeyphraseComponent:
@@ -35,12 +34,12 @@ class KeyphraseComponent:
 
     def pipe(self, docs: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
         """Batches by length, which sets the cost, and so ignores `batch_size`."""
-        for batch in batches(docs, lambda doc: len(doc) * _CHARACTERS_A_TOKEN):
+        for batch in batches(docs, length_of):
             self._annotate(batch)
             yield from batch
 
     def _annotate(self, docs: Sequence[Doc]) -> None:
-        candidates = self.flow.candidates([doc.text for doc in docs], docs)
+        candidates = self.flow.candidates(docs)
         if self.candidates_key:
             _write_candidates(docs, candidates, self.candidates_key)
         for doc, phrases in zip(docs, self.flow.keyphrases(candidates), strict=True):

@@ -1,6 +1,6 @@
 """The one path of every method: texts -> words -> candidates -> scores -> keyphrases."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -12,7 +12,7 @@ from .candidates.lookup import VocabularyCandidates
 from .keyphrase import Keyphrase
 from .protocols import CandidateFinder, Ranker
 from .selection import Controls, Selection
-from .words.reader import reader_for
+from .words.reader import Batch, reader_for
 
 Item = TypeVar("Item")
 # Enough to spread NumPy's cost for each call, and little enough to stay in the processor's cache.
@@ -33,6 +33,11 @@ def batches(items: Iterable[Item], characters: Callable[[Item], int]) -> Iterato
         yield batch
 
 
+def length_of(item: str | Doc) -> int:
+    """About the number of characters."""
+    return len(item) if isinstance(item, str) else 5 * len(item)
+
+
 @dataclass(eq=False)
 class Flow:
     lang: str
@@ -44,10 +49,8 @@ class Flow:
     saved_stop_words: frozenset[str] = frozenset()
     _selection: Selection | None = field(default=None, init=False, repr=False)
 
-    def __call__(
-        self, texts: Sequence[str], docs: Sequence[Doc] | None = None
-    ) -> list[list[Keyphrase]]:
-        return self.keyphrases(self.candidates(texts, docs))
+    def __call__(self, batch: Batch) -> list[list[Keyphrase]]:
+        return self.keyphrases(self.candidates(batch))
 
     @property
     def selection(self) -> Selection:
@@ -57,13 +60,11 @@ class Flow:
             selection = self._selection = Selection(self.controls, reader)
         return selection
 
-    def candidates(self, texts: Sequence[str], docs: Sequence[Doc] | None = None) -> Candidates:
+    def candidates(self, batch: Batch) -> Candidates:
         selection = self.selection
         listed = self.controls.vocabulary is not None
         finder = VocabularyCandidates(selection.vocabulary) if listed else self.finder
-        candidates = finder(
-            selection.reader.read(texts, docs, getattr(finder, "joins_labels", True))
-        )
+        candidates = finder(selection.reader.read(batch, getattr(finder, "joins_labels", True)))
         longest = self.controls.max_words
         return candidates.subset(candidates.size <= longest) if longest else candidates
 

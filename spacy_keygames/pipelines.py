@@ -153,10 +153,7 @@ class Extractor:
     def __call__(self, texts: Sequence[str]) -> list[list[Keyphrase]]:
         for text in texts:
             check_text(text, self.limit)
-        if not self.needs_docs:
-            return self.flow(texts)
-        docs = self.annotate(texts)
-        return self.flow([doc.text for doc in docs], docs)
+        return self.flow(self.annotate(texts) if self.needs_docs else texts)
 
     def annotate(self, texts: Sequence[str]) -> list[Doc]:
         """The texts as Docs that have been through the rest of the pipeline."""

@@ -40,7 +40,7 @@ def key_sentences(doc: Doc, n: int = 3) -> list[Span]:
 
 def _sentences(doc: Doc) -> list[Span]:
     text = doc.text
-    words = default_reader(doc.lang_ or "xx").read([text], [doc])
+    words = default_reader(doc.lang_ or "xx").read([doc])
     spelt = (words.kind <= Kind.NUMBER).nonzero()[0]
     openers = words.start_char[spelt[changes(words.sentence[spelt])]].tolist()
     # An opening quotation mark or bracket goes with the sentence that it opens.

@@ -121,7 +121,7 @@ def test_real_texts_agree_across_batches_threads_and_docs(method, texts):
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(lambda text: extract(text, method), texts)) == alone
     docs = list(blank("en").pipe(texts))
-    assert make_flow(blank("en"), method, {})(texts, docs) == alone
+    assert make_flow(blank("en"), method, {})(docs) == alone
 
 
 @pytest.mark.parametrize(

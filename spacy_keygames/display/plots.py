@@ -34,7 +34,7 @@ def plot(
         )
     if not isinstance(doc, Doc):
         doc = safe_doc(extractor.nlp, check_text(doc))
-    candidates = flow.candidates([doc.text], [doc])
+    candidates = flow.candidates([doc])
     figure: Figure = import_extra("matplotlib.figure", "plot").Figure(
         (9, 5.5), layout="constrained"
     )

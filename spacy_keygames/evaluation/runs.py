@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..arrays import slices
-from ..flow import Flow, batches
+from ..flow import Flow, batches, length_of
 from ..pipelines import Extractor
 from .dataset import LabelledText
 from .parses import parse_once
@@ -47,29 +48,20 @@ class Bench:
     def run(self, method: str | None, **settings: object) -> Run:
         """The time is from raw text on a blank pipeline, and from the parses on a trained one."""
         extractor = Extractor(self.nlp, method, settings)
-        docs = self.docs if extractor.needs_docs else None
+        inputs: list[Any] = self.docs if extractor.needs_docs else self.texts
         flow = extractor.flow
         # The first call loads tables, which is no part of the method's speed.
-        flow(["Warm start"], [self.nlp("Warm start")] if docs else None)
+        extractor(["Warm start"])
         started = time.perf_counter()
-        lists = [phrases for batch in self._batches(docs) for phrases in flow(*batch)]
+        lists = [phrases for batch in batches(inputs, length_of) for phrases in flow(batch)]
         return Run(
             [[phrase.text for phrase in phrases] for phrases in lists],
             time.perf_counter() - started,
             getattr(flow.ranker, "supervised", False),
-            self._candidates(flow, docs),
+            _candidates(flow, inputs),
         )
 
-    def _batches(self, docs: list[Doc] | None) -> Iterator[tuple[list[str], list[Doc] | None]]:
-        if docs is None:
-            return ((batch, None) for batch in batches(self.texts, len))
-        return (
-            ([doc.text for doc in batch], batch)
-            for batch in batches(docs, lambda doc: 5 * len(doc))
-        )
 
-    def _candidates(self, flow: Flow, docs: list[Doc] | None) -> Iterator[list[str]]:
-        for batch in self._batches(docs):
-            found = flow.candidates(*batch)
-            for rows in slices(found.bounds):
-                yield found.texts(rows)
+def _candidates(flow: Flow, inputs: list[Any]) -> Iterator[list[str]]:
+    for found in map(flow.candidates, batches(inputs, length_of)):
+        yield from map(found.texts, slices(found.bounds))

@@ -35,6 +35,13 @@ class TextRank(Settings):
 
     def word_scores(self, words: Words) -> Floats:
         """(items,): the PageRank of each noun and adjective, and 0 for the rest."""
+        # TextRank's own candidates need them first.
+        settings = (self.window, self.weighted, self.favour_early, self.damping)
+        if settings not in words.notes:
+            words.notes[settings] = self._word_scores(words)
+        return words.notes[settings]
+
+    def _word_scores(self, words: Words) -> Floats:
         vertices, items, node = _vertices(words)
         scores = np.zeros(len(words))
         if len(items):

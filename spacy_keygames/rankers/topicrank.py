@@ -61,10 +61,10 @@ class TopicRank(Settings):
         from scipy.spatial.distance import squareform
 
         left, right = candidates.left[rows], candidates.right[rows]
-        if len(left) == 1:
-            return np.zeros(1, np.intp), np.zeros(1, np.intp)
         items, owner = expand(left, right - left)
         _, word = np.unique(candidates.words.key_facts["key"][items], return_inverse=True)
+        if word.max() + 1 == len(word) or len(left) == 1:
+            return np.arange(len(left)), np.arange(len(left))
         holds = np.zeros((len(left), word.max() + 1), np.float32)
         holds[owner, word] = 1
         shared, size = holds @ holds.T, holds.sum(axis=1)

@@ -39,7 +39,7 @@ def _read(docs: Sequence[Doc]) -> Iterator[Words]:
     for first in range(0, len(docs), 50):
         batch = docs[first : first + 50]
         reader = default_reader("en")
-        yield reader.read([doc.text for doc in batch], batch, join_labels=False)
+        yield reader.read(batch, join_labels=False)
 
 
 def _entry_names(words: Words) -> list[str]:

@@ -141,9 +141,7 @@ class Trainer:
         )
         for batch in batches(labelled, lambda pair: len(pair[1].text)):
             docs, golds = [doc for doc, _ in batch], [gold for _, gold in batch]
-            candidates = self._flow.candidates(
-                [gold.text for gold in golds], docs if any(docs) else None
-            )
+            candidates = self._flow.candidates(docs if any(docs) else [gold.text for gold in golds])
             candidates = candidates.subset(self._ranker.shortlisted(candidates))
             if not len(candidates):
                 continue

@@ -1,6 +1,7 @@
 """A batch of texts as flat arrays, with an item for every word and mark."""
 
-from dataclasses import dataclass
+from collections.abc import Hashable
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -40,6 +41,8 @@ class Words:
     key_facts: NDArray[Any]
     # None when the texts did not come as Docs.
     tokens: Tokens | None
+    # What one step has worked out for this batch, and a later one needs again.
+    notes: dict[Hashable, Floats] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.kind)

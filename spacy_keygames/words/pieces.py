@@ -57,8 +57,14 @@ _ENDING = rf"[.!?…。！？।؟]++(?:[^\S{LINE_BREAKS}]*+[{LINE_BREAKS}]\s*+)
 # Most pieces are plain words, numbers and marks that nothing after them can extend. To try
 # those first changes no cut, and saves most of the time.
 _COMMON = rf"""
-    \ ?{PADDING}*+(?:[A-Za-z]++(?=[\ ,;)?!])|[a-z]{{5,}}+(?=[.:]\s)|\d++(?=[\ ;)\]]|[.,]\s)|[,;()=])
-  | \.(?=\ [A-Z])
+    \ ?{PADDING}*+
+    (?: [A-Za-z]++(?=[\ ,;)?!"”\n]
+          | \.(?=\s|\Z)(?<=[a-z]{{4}}\.|\ [a-z]{{3}}\.)(?!\s{PADDING}*+[\d\[]))
+      | [,;()="“”$%]
+      | \d++(?=[\ ;)\]]|[.,]\s)
+      | [A-Za-z]++(?:-[A-Za-z]++)++(?=[\ ,])
+    )
+  | \.(?=\ [^\s])
 """
 
 # After a full stop with no space, these begin a sentence and are no part of a name like "Node.js".

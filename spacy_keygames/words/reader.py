@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from typing import cast
 
 import numpy as np
 from spacy import attrs, symbols
@@ -21,6 +22,8 @@ from .segments import SEGMENTED, segment
 from .terms import eponym_endings, settle_labels
 from .tokens import Tokens
 
+# Plain texts, or Docs with whatever the pipeline has found.
+Batch = Sequence[str] | Sequence[Doc]
 CACHED_PIECES = 200_000
 # Above this share of words in capitals, case says nothing about a word.
 SHOUTED_SHARE = 0.6
@@ -34,16 +37,15 @@ class Reader:
         self._cache = WordCache(self._forms, CACHED_PIECES)
         self._pattern = piece_pattern(lang)
 
-    def read(
-        self, texts: Sequence[str], docs: Sequence[Doc] | None = None, join_labels: bool = True
-    ) -> Words:
-        """`docs`, if given, are the same texts as the pipeline has annotated them."""
+    def read(self, batch: Batch, join_labels: bool = True) -> Words:
+        tokens = Tokens(cast(Sequence[Doc], batch)) if batch and isinstance(batch[0], Doc) else None
+        texts = tokens.texts() if tokens else cast(Sequence[str], batch)
         pieces: list[str] = []
         edges = [0]
         for index, text in enumerate(texts):
             cut = self._pattern.findall(unwrap(see_through(text), self._forms.is_known_word))
             if self.lang in SEGMENTED:
-                cut = segment(cut, self.lang, docs[index] if docs else None)
+                cut = segment(cut, self.lang, tokens.docs[index] if tokens else None)
             pieces += cut
             pieces += _CLOSE
             edges.append(len(pieces))
@@ -63,12 +65,8 @@ class Reader:
             rows[heads] = table.rows([pieces[at - 1] + pieces[at] for at in labels])
             facts[heads] = table.arrays[0].take(rows[heads])
             kept = np.delete(np.arange(len(rows)), labels)
-            rows, doc, facts, bounds = (
-                rows[kept],
-                doc[kept],
-                facts.take(kept),
-                kept.searchsorted(bounds),
-            )
+            rows, doc, facts = rows[kept], doc[kept], facts.take(kept)
+            bounds = kept.searchsorted(bounds)
 
         edge = bounds_of(facts["length"])
         origin = edge[bounds]
@@ -87,10 +85,13 @@ class Reader:
             form=rows,
             key_form=rows,
             key_facts=facts,
-            tokens=Tokens(docs, origin, start, end) if docs else None,
+            tokens=tokens,
         )
         _settle_capitals(words)
-        return _with_pipeline_facts(words, table) if docs else words
+        if tokens is None:
+            return words
+        tokens.align(origin, start, end)
+        return _with_pipeline_facts(words, tokens, table)
 
 
 @lru_cache(maxsize=8)
@@ -114,16 +115,16 @@ def _settle_capitals(words: Words) -> None:
     words.kind[upper & ~shouted & words.has(Flag.ACRONYM_TOO)] = Kind.WORD
 
 
-def _with_pipeline_facts(words: Words, table: Table) -> Words:
-    tokens = words.tokens
-    assert tokens is not None
-    marked_by_user = tokens.is_stop & ~words.has(Flag.STOP_LISTED)
+def _with_pipeline_facts(words: Words, tokens: Tokens, table: Table) -> Words:
+    marked_by_user = (
+        tokens.same_span & (tokens.attribute(attrs.IS_STOP) > 0) & ~words.has(Flag.STOP_LISTED)
+    )
     words.kind[marked_by_user & (words.kind == Kind.WORD)] = Kind.STOP
     if not tokens.annotated("LEMMA").any():
         return words
     lemma = tokens.attribute(attrs.LEMMA)
     usable = tokens.same_span & (words.kind == Kind.WORD) & (lemma != 0)
-    usable &= (lemma != tokens.attribute(attrs.LOWER)) & (lemma != tokens.attribute(attrs.ORTH))
+    usable &= lemma != tokens.attribute(attrs.ORTH)
     if words.lang == "en":
         # Taggers waver on "learning" and "analytics", and a key must not.
         usable &= (tokens.attribute(attrs.POS) == symbols.NOUN) & ~words.has(Flag.PLURAL)

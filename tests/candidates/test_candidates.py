@@ -31,7 +31,7 @@ def test_chunks_are_cleaned(small_model, within_chunks):
     doc = small_model(
         "We tested these three new graph-based ranking models on their various news corpora."
     )
-    words = default_reader("en").read([doc.text], [doc])
+    words = default_reader("en").read([doc])
     assert PkeCandidates(within_chunks=within_chunks)(words).texts() == [
         "graph-based ranking models",
         "news corpora",

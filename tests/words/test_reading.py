@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 import wordfreq
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spacy_keygames import extract
@@ -214,3 +214,20 @@ def test_word_frequencies_are_read_as_wordfreq_reads_them():
 )
 def test_marks_inside_and_between_phrases(text, expected):
     assert runs(text) == expected
+
+
+@given(
+    st.lists(
+        st.sampled_from(
+            "the pump cit op. Prof no. refs. 3 [2] a-b . . , ( ) \" ' 's @ / : % $ www Mrs S. x.y".split()
+            + [" "] * 12
+            + ["\n", "\xad"]
+        ),
+        max_size=30,
+    )
+)
+@settings(max_examples=1500)
+def test_the_shortcut_changes_no_cut_in_odd_text(parts):
+    assert piece_pattern("en").findall("".join(parts)) == piece_pattern(
+        "en", shortcut=False
+    ).findall("".join(parts))

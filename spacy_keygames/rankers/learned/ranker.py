@@ -23,7 +23,7 @@ RIVALRY_BY_LENGTH = ((1000, 3000), (1.0, 0.25))
 class LearnedRanker(Settings):
     shortlist: int = setting(300, whole(1))
     rivalry: float = setting(2.5, number(0, 100))
-    noise_floor: float = setting(0.02, SHARE)
+    noise_floor: float = setting(0.025, SHARE)
     default_candidates: ClassVar[str] = "phrases"
     supervised: ClassVar[bool] = True
 
@@ -36,7 +36,8 @@ class LearnedRanker(Settings):
         listed = self.shortlisted(candidates)
         players = candidates.subset(listed)
         probability = self.play(players, self.model_for(players.words.lang).logits(players))[-1]
-        is_ranked = ~_loses_outright(players, probability) & (probability >= self.noise_floor)
+        is_noise = players.relative(probability) < self.noise_floor
+        is_ranked = ~_loses_outright(players, probability) & ~is_noise
         scores = np.full(len(candidates), UNRANKED)
         scores[listed] = np.where(is_ranked, probability, UNRANKED)
         return scores
