@@ -43,7 +43,9 @@ class Reader:
         pieces: list[str] = []
         edges = [0]
         for index, text in enumerate(texts):
-            cut = self._pattern.findall(unwrap(see_through(text), self._forms.is_known_word))
+            repaired = unwrap(see_through(text), self._forms.is_known_word)
+            # Letting go of the GIL at each match costs more than it frees.
+            cut = self._pattern.findall(repaired, concurrent=False)
             if self.lang in SEGMENTED:
                 cut = segment(cut, self.lang, tokens.docs[index] if tokens else None)
             pieces += cut

@@ -1,0 +1,71 @@
+"""Runs the examples in the README and the manual."""
+
+import csv
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from spacy_keygames import extract
+from spacy_keygames.factories import SETTINGS
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"(?s)(?<!<!-- not run -->\n)```(python|sh)\n(.*?)```(?:\n\n```text\n(.*?)```)?")
+
+
+def examples(page):
+    return BLOCK.findall(page.read_text(encoding="utf-8"))
+
+
+@pytest.fixture
+def folder(tmp_path, jsonl, labelled, text):
+    """The files that the examples speak of."""
+    jsonl("gold.jsonl", labelled[:20])
+    (tmp_path / "configs").symlink_to(ROOT / "configs")
+    (tmp_path / "stories").mkdir()
+    for name in ("notes.md", "stories/a.txt", "stories/b.txt"):
+        (tmp_path / name).write_text(text)
+    with (tmp_path / "reviews.csv").open("w", newline="") as file:
+        csv.writer(file).writerows([("product", "body"), ("pump", text), ("kettle", "A limescale filter.")])
+    return tmp_path
+
+
+@pytest.mark.parametrize("page", filter(examples, PAGES), ids=lambda page: page.name)
+def test_examples_run_and_print_what_they_show(page, folder, python):
+    script = "\nprint('=====')\n".join(code for kind, code, _ in examples(page) if kind == "python")
+    printed = iter(python("-c", script).stdout.split("=====\n"))
+    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    for kind, code, shown in examples(page):
+        if kind == "python":
+            output = next(printed)
+        else:
+            output = subprocess.check_output(["bash", "-ec", code], cwd=folder, env=environment, text=True)
+        assert not shown or output.strip() == shown.strip()
+
+
+def test_the_equivalents_run(text):
+    calls = re.findall(r"`(extract\(text.*?\))` \|", (ROOT / "docs/equivalents.md").read_text(encoding="utf-8"))
+    assert len(calls) > 10
+    for call in calls:
+        assert eval(call, {"extract": extract, "text": text}), call
+
+
+def test_every_setting_is_documented():
+    manual = (ROOT / "docs/settings.md").read_text(encoding="utf-8")
+    assert [name for settings in SETTINGS.values() for name in settings if f"`{name}`" not in manual] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere_and_no_table_is_empty(page):
+    content = page.read_text(encoding="utf-8")
+    assert not re.search(r"-->\n<!-- end", content)
+    for target, anchor in re.findall(r"\]\((?!http)([\w./-]*)(?:#([\w-]+))?\)", content):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", path.read_text(encoding="utf-8"))
+            assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
