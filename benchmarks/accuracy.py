@@ -17,7 +17,7 @@ _LITERAL_GAME = {
 }
 LITERAL = {
     "keygames": _LITERAL_GAME,
-    "keygames_plus": _LITERAL_GAME | {"min_fuzzy": 0, "max_players": 10_000},
+    "keygames_plus": _LITERAL_GAME | {"min_fuzzy": 0, "penalise": "both", "max_players": 10_000},
     "sgrank": {"candidates": SGRankCandidates(verbs="all", noun_head=False)},
 }
 

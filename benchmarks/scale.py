@@ -24,7 +24,7 @@ NEW_WORDS = 3
 def command_seconds(path: Path, workers: int) -> float:
     command = [*COMMAND, path, "--workers", str(workers)]
     return seconds(
-        lambda: subprocess.run(command, stdout=subprocess.DEVNULL, check=True), repeats=3
+        lambda: subprocess.run(command, stdout=subprocess.DEVNULL, check=True), repeats=2
     )
 
 
@@ -75,7 +75,7 @@ def workers(folder: Path) -> None:
 
 def api_in_fresh_process(path: Path) -> float:
     command = [sys.executable, "-m", "benchmarks.scale", "api", path]
-    return min(float(subprocess.check_output(command)) for _ in range(3))
+    return min(float(subprocess.check_output(command)) for _ in range(2))
 
 
 def abstracts(count: int) -> Iterator[str]:
@@ -110,7 +110,7 @@ def memory(folder: Path) -> None:
     nlp.to_disk(folder / "pipeline")
     routes = {
         "default": (100_000, 1_000_000, []),
-        "through spaCy's Docs": (100_000, 300_000, ["--model", folder / "pipeline"]),
+        "through spaCy's Docs": (30_000, 100_000, ["--model", folder / "pipeline"]),
     }
     rows = []
     for name, (few, many, options) in routes.items():

@@ -13,7 +13,7 @@ from . import peers
 from .common import count_words, in_fresh_process, pipeline, publish, seconds, texts
 
 GENRES = {"abstracts": "inspec", "news": "duc", "papers": "semeval"}
-PROCESSES = 5
+PROCESSES = 3
 LOADING = """
 import json, time, psutil, spacy
 nlp = spacy.blank("en")

@@ -17,8 +17,8 @@ Mask = NDArray[np.bool_]
 def bounds_of(sizes: Ints | Mask | list[int]) -> Ints:
     """Group sizes (n,) to edges (n + 1,): group i is bounds[i]:bounds[i + 1]."""
     bounds = np.zeros(len(sizes) + 1, np.intp)
-    np.add.accumulate(sizes, out=bounds[1:], dtype=np.intp)
-    return bounds
+    bounds[1:] = sizes
+    return np.add.accumulate(bounds, out=bounds)
 
 
 def slices(bounds: Ints) -> Iterator[slice]:
@@ -28,7 +28,7 @@ def slices(bounds: Ints) -> Iterator[slice]:
 def expand(starts: Ints, sizes: Ints) -> tuple[Ints, Ints]:
     """Every index of every range, and which range each came from."""
     origin = np.arange(len(sizes)).repeat(sizes)
-    return np.arange(len(origin)) + (starts + sizes - sizes.cumsum())[origin], origin
+    return np.arange(len(origin)) + (starts + sizes - np.add.accumulate(sizes))[origin], origin
 
 
 def changes(values: NDArray[Any]) -> Mask:
@@ -49,7 +49,7 @@ def first_of_kind(values: Hashes) -> Ints:
     order = values.argsort()
     opens = changes(values[order])
     first = np.empty(len(values), np.intp)
-    first[order] = np.minimum.reduceat(order, opens.nonzero()[0])[opens.cumsum() - 1]
+    first[order] = np.minimum.reduceat(order, opens.nonzero()[0])[bounds_of(opens)[1:] - 1]
     return first
 
 
@@ -57,8 +57,8 @@ def locate(values: Hashes, known: Hashes) -> tuple[Ints, Mask]:
     """Where each value stands in the sorted `known`, and whether it is there at all."""
     if not len(known):
         return np.zeros(len(values), np.intp), np.zeros(len(values), bool)
-    # A search for values in order is several times faster, which more than pays for the sort.
-    order = values.argsort()
+    # Many values are found several times faster in order, which more than pays for the sort.
+    order = values.argsort() if len(values) > 500 else slice(None)
     place = np.empty(len(values), np.intp)
     place[order] = known[:-1].searchsorted(values[order])
     return place, known[place] == values

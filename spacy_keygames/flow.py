@@ -47,18 +47,21 @@ class Flow:
     ranker: Ranker
     controls: Controls
     saved_stop_words: frozenset[str] = frozenset()
-    _selection: Selection | None = field(default=None, init=False, repr=False)
+    _selection: tuple[Any, Selection] | None = field(default=None, init=False, repr=False)
 
     def __call__(self, batch: Batch) -> list[list[Keyphrase]]:
         return self.keyphrases(self.candidates(batch))
 
     @property
     def selection(self) -> Selection:
-        reader = reader_for(self.lang, self.saved_stop_words.union(self.stop_words))
-        selection = self._selection
-        if selection is None or selection.reader is not reader:
-            selection = self._selection = Selection(self.controls, reader)
-        return selection
+        """Made anew when the stop words change, since the user's lists are read by them."""
+        stop_words = (self.stop_words, self.saved_stop_words)
+        made = self._selection
+        if made is None or made[0] != stop_words:
+            reader = reader_for(self.lang, self.saved_stop_words | self.stop_words)
+            made = (set(self.stop_words), self.saved_stop_words), Selection(self.controls, reader)
+            self._selection = made
+        return made[1]
 
     def candidates(self, batch: Batch) -> Candidates:
         selection = self.selection

@@ -29,7 +29,7 @@ def build_network(sizes: Sequence[int]) -> Network:
         _forward,
         init=_initialize,
         params=dict.fromkeys(names),
-        attrs={"sizes": list(sizes), "dropout_rate": 0.0, "on_grid": False},
+        attrs={"sizes": list(sizes), "dropout_rate": 0.0, "layers": None},
     )
 
 
@@ -41,7 +41,7 @@ def import_weights(weights: Sequence[np.ndarray]) -> Network:
     model = build_network([len(weights[0]), *(len(bias) for bias in weights[1::2])])
     for name, values in zip(model.param_names, weights, strict=True):
         model.set_param(name, cast(Any, np.array(values, np.float32)))
-    model.attrs["on_grid"] = True
+    model.attrs["layers"] = _layers(model)
     return model
 
 
@@ -56,6 +56,14 @@ def _on_grid(values: np.ndarray) -> np.ndarray:
     return grid
 
 
+def _layers(model: Network) -> list[tuple[np.ndarray, np.ndarray]]:
+    params = export_weights(model)
+    return [
+        (weights, bias * _ACTIVATION_STEPS)
+        for weights, bias in zip(params[::2], params[1::2], strict=True)
+    ]
+
+
 def _initialize(model: Network, X: Floats | None = None, Y: Floats | None = None) -> None:
     for layer, (inputs, outputs) in enumerate(pairwise(model.attrs["sizes"])):
         weights = np.random.normal(0, np.sqrt(1 / inputs), (inputs, outputs))
@@ -66,8 +74,10 @@ def _initialize(model: Network, X: Floats | None = None, Y: Floats | None = None
 def _forward(model: Network, X: Floats, is_train: bool) -> tuple[Floats, Callable[..., Floats]]:
     depth = len(model.attrs["sizes"]) - 1
     dropout = model.attrs["dropout_rate"] if is_train else 0.0
-    model.attrs["on_grid"] &= not is_train
-    snap = np.asarray if model.attrs["on_grid"] else _on_grid
+    # Imported weights are ready for use until they are trained.
+    if is_train:
+        model.attrs["layers"] = None
+    layers = model.attrs["layers"] or _layers(model)
     inputs = []
     values = X * np.float32(_ACTIVATION_STEPS)
     for layer in range(depth):
@@ -76,8 +86,9 @@ def _forward(model: Network, X: Floats, is_train: bool) -> tuple[Floats, Callabl
             if dropout:
                 values *= (np.random.random(values.shape) >= dropout) / np.float32(1 - dropout)
         inputs.append(np.rint(values, out=values))
-        values = values @ snap(_param(model, f"W{layer}"))
-        values += snap(_param(model, f"b{layer}")) * _ACTIVATION_STEPS
+        weights, bias = layers[layer]
+        values = np.dot(values, weights)
+        values += bias
 
     def backprop(gradient: Floats) -> Floats:
         for layer in reversed(range(depth)):

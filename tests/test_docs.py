@@ -30,7 +30,9 @@ def folder(tmp_path, jsonl, labelled, text):
     for name in ("notes.md", "stories/a.txt", "stories/b.txt"):
         (tmp_path / name).write_text(text)
     with (tmp_path / "reviews.csv").open("w", newline="") as file:
-        csv.writer(file).writerows([("product", "body"), ("pump", text), ("kettle", "A limescale filter.")])
+        csv.writer(file).writerows(
+            [("product", "body"), ("pump", text), ("kettle", "A limescale filter.")]
+        )
     return tmp_path
 
 
@@ -38,17 +40,23 @@ def folder(tmp_path, jsonl, labelled, text):
 def test_examples_run_and_print_what_they_show(page, folder, python):
     script = "\nprint('=====')\n".join(code for kind, code, _ in examples(page) if kind == "python")
     printed = iter(python("-c", script).stdout.split("=====\n"))
-    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    environment = os.environ | {
+        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    }
     for kind, code, shown in examples(page):
         if kind == "python":
             output = next(printed)
         else:
-            output = subprocess.check_output(["bash", "-ec", code], cwd=folder, env=environment, text=True)
+            output = subprocess.check_output(
+                ["bash", "-ec", code], cwd=folder, env=environment, text=True
+            )
         assert not shown or output.strip() == shown.strip()
 
 
 def test_the_equivalents_run(text):
-    calls = re.findall(r"`(extract\(text.*?\))` \|", (ROOT / "docs/equivalents.md").read_text(encoding="utf-8"))
+    calls = re.findall(
+        r"`(extract\(text.*?\))` \|", (ROOT / "docs/equivalents.md").read_text(encoding="utf-8")
+    )
     assert len(calls) > 10
     for call in calls:
         assert eval(call, {"extract": extract, "text": text}), call
@@ -56,7 +64,9 @@ def test_the_equivalents_run(text):
 
 def test_every_setting_is_documented():
     manual = (ROOT / "docs/settings.md").read_text(encoding="utf-8")
-    assert [name for settings in SETTINGS.values() for name in settings if f"`{name}`" not in manual] == []
+    assert [
+        name for settings in SETTINGS.values() for name in settings if f"`{name}`" not in manual
+    ] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -68,4 +78,6 @@ def test_links_lead_somewhere_and_no_table_is_empty(page):
         assert path.exists(), target
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", path.read_text(encoding="utf-8"))
-            assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+            assert anchor in [
+                re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings
+            ]

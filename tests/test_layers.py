@@ -23,5 +23,13 @@ def imports():
 def test_imports_run_one_way():
     graph = imports()
     order = list(TopologicalSorter(graph).static_order())
-    assert order.index("words") < order.index("candidates") < order.index("rankers") < order.index("factories")
-    assert {name for name, needs in graph.items() if needs & ON_TOP} <= ON_TOP | {"__init__", "__main__"}
+    assert (
+        order.index("words")
+        < order.index("candidates")
+        < order.index("rankers")
+        < order.index("factories")
+    )
+    assert {name for name, needs in graph.items() if needs & ON_TOP} <= ON_TOP | {
+        "__init__",
+        "__main__",
+    }

@@ -98,6 +98,8 @@ class KeyGamesPlus(KeyGames):
     max_players: int = setting(60, whole(1))
     # Unrelated phrases match by about 0.35. Under this, F counts as 0.
     min_fuzzy: float = setting(0.75, SHARE)
+    # Of two phrases that are alike, which F holds back. With both, neither may survive.
+    penalise: str = setting("later", one_of("later", "both"))
 
     def _playing(self, candidates: Candidates, confidence: Floats) -> Mask:
         return candidates.best(confidence, self.max_players)
@@ -105,7 +107,7 @@ class KeyGamesPlus(KeyGames):
     def _fuzzy(self, players: Candidates, rows: slice) -> Floats:
         fuzzy = fuzzy_match(players.keys(rows), 100 * self.min_fuzzy) / 100
         np.fill_diagonal(fuzzy, 0)
-        return fuzzy
+        return np.tril(fuzzy) if self.penalise == "later" else fuzzy
 
 
 def fuzzy_match(phrases: list[str], cutoff: float = 0) -> Floats:

@@ -86,7 +86,7 @@ class _Terms:
 
         n_sentences, median_sentence = self._sentences()
         position = np.log(np.log(3 + median_sentence))
-        coverage = n_sentences / (words.sentence[words.bounds[1:] - 1] + 1)[doc]
+        coverage = n_sentences / np.maximum(words.sentence[words.bounds[1:] - 1], 1)[doc]
         return relatedness * position / (casing + (frequency + coverage) / relatedness)
 
     def ties(self, items: Ints) -> Floats:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Floats, Ints, Mask, bounds_of, expand, first_of_kind, shifted
+from ..arrays import Floats, Ints, Mask, bounds_of, changes, expand, first_of_kind, shifted
 from . import tags
 from .keys import SpanHasher, spell_key, within_document
 from .kinds import Flag, Kind
@@ -81,13 +81,10 @@ class Words:
     @cached_property
     def sentence(self) -> Ints:
         """Each item's sentence in its text, from 0. A heading or list item counts as one."""
-        places = (self.kind <= Kind.NUMBER).nonzero()[0]
-        ends = (self.kind == Kind.END).cumsum()[places]
-        opens = np.zeros(len(self), np.intp)
-        opens[places[1:]] = ends[1:] != ends[:-1]
-        opens[places[:1]] = 1
-        opened = bounds_of(opens)
-        return np.maximum(opened[1:] - opened[self.bounds][self.doc] - 1, 0)
+        # A sentence closes at the first END after a word.
+        counted = np.maximum.accumulate(self.words_before[:-1] * (self.kind == Kind.END))
+        closed = bounds_of(changes(counted) & (counted > 0))
+        return closed[:-1] - closed[self.bounds][self.doc]
 
     @cached_property
     def in_title(self) -> Mask:

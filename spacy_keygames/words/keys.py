@@ -19,14 +19,16 @@ _BASE = 0x9E3779B97F4A7C15
 _POWERS = [pow(_BASE, exponent, _MODULUS) for exponent in range(MOST_PARTS + 1)]
 _SHIFTS = np.array(_POWERS, np.uint64)
 _UNSHIFTS = np.array([pow(power, -1, _MODULUS) for power in _POWERS], np.uint64)
-_DOCUMENT_SALT = np.uint64(0xD6E8FEB86659FD93)
+_DOCUMENT_SALT = np.array(0xD6E8FEB86659FD93, np.uint64)
 
 _PART = regex.compile(rf"[{UNSPACED}]\p{{M}}*|[^\s\-{UNSPACED}]+")
 _NO_SPACE = regex.compile(rf"(?<=[{UNSPACED}]\p{{M}}*) (?=[{UNSPACED}])")
 
 
 def split_parts(word: str) -> list[str]:
-    return [word] if word.isascii() and word.isalnum() else _PART.findall(word) or [word]
+    if word.isascii():
+        return word.replace("-", " ").split() or [word]
+    return _PART.findall(word) or [word]
 
 
 def hash_parts(parts: Sequence[str]) -> int:
@@ -43,18 +45,17 @@ def spell_key(parts: str) -> str:
 
 def within_document(hashes: Hashes, doc: Ints) -> Hashes:
     """Hashes that are equal only inside one document."""
-    return hashes + doc.astype(np.uint64) * _DOCUMENT_SALT
+    return hashes + doc.view(np.uint64) * _DOCUMENT_SALT
 
 
 class SpanHasher:
     """The key hash of any span of words in constant time, from prefix sums modulo 2 ** 64."""
 
     def __init__(self, hashes: Hashes, parts: Ints) -> None:
-        shift = _SHIFTS[parts]
-        unshift = _UNSHIFTS[parts]
-        self._unscale = unshift.cumprod() * shift
+        shift, unshift = _SHIFTS.take(parts), _UNSHIFTS.take(parts)
+        self._unscale = np.multiply.accumulate(unshift) * shift
         self._prefix = np.zeros(len(hashes) + 1, np.uint64)
-        (hashes * shift.cumprod() * unshift).cumsum(out=self._prefix[1:])
+        np.add.accumulate(hashes * np.multiply.accumulate(shift) * unshift, out=self._prefix[1:])
 
     def __call__(self, start: Ints, end: Ints) -> Hashes:
         return (self._prefix[end] - self._prefix[start]) * self._unscale[start]

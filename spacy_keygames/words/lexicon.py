@@ -1,5 +1,6 @@
 """The shipped English lexicon: how each word was tagged and written in the training text."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -18,12 +19,15 @@ NAME = "<name>"
 LONGEST_ENDING = 4
 
 
-def endings(word: str) -> list[str]:
+def endings(word: str) -> Iterator[str]:
     """The entries that stand in for an unlisted word, from the most telling to the least."""
     shape = "~-" if "-" in word else "~"
     tail = word.rpartition("-")[2]
-    whole = [f"{shape}{tail}!"] if "-" in word else []
-    return [*whole, *(shape + tail[-size:] for size in range(LONGEST_ENDING, 0, -1)), shape]
+    if "-" in word:
+        yield f"{shape}{tail}!"
+    for size in range(LONGEST_ENDING, 0, -1):
+        yield shape + tail[-size:]
+    yield shape
 
 
 @dataclass(frozen=True)
@@ -60,7 +64,7 @@ class Lexicon:
         return self.ending_entry(word)
 
     def ending_entry(self, word: str) -> int:
-        return next(self.rows[ending] for ending in endings(word) if ending in self.rows)
+        return self.rows[next(filter(self.rows.__contains__, endings(word)))]
 
     def to_bytes(self) -> bytes:
         return storage.pack("lexicon", {"words": "\n".join(self.words), "table": self.table})

@@ -58,7 +58,8 @@ class Reader:
         facts = table.arrays[0].take(rows)
 
         labels, citations = settle_labels(facts, doc, rows, table.arrays[2])
-        facts["kind"][citations] = Kind.DEBRIS
+        if citations:
+            facts["kind"][citations] = Kind.DEBRIS
         if join_labels and self.lang == "en":
             # "Vitamin D's" has two endings, and takes only the first.
             labels += set(eponym_endings(facts, doc)).difference(at + 1 for at in labels)
@@ -72,13 +73,13 @@ class Reader:
 
         edge = bounds_of(facts["length"])
         origin = edge[bounds]
-        start, end = edge[:-1] + facts["gap"], edge[1:]
+        start, end, base = edge[:-1] + facts["gap"], edge[1:], origin[doc]
         words = Words(
             lang=self.lang,
             bounds=bounds,
             doc=doc,
-            start_char=start - origin[doc],
-            end_char=end - origin[doc],
+            start_char=start - base,
+            end_char=end - base,
             kind=facts["kind"].copy(),
             flags=facts["flags"].copy(),
             facts=facts,

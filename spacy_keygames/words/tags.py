@@ -46,8 +46,8 @@ def _shipped_tagger() -> Network:
 
 def softmax(logits: Floats) -> Floats:
     odds = np.exp(np.minimum(logits.T, 60, order="C"))
-    # Row by row: NumPy would add a lone item's odds in another order.
-    odds /= sum(odds[1:], odds[0])
+    # Not `sum`, which would add a lone item's odds in another order than many items'.
+    odds /= np.add.accumulate(odds)[-1]
     return odds.T
 
 

@@ -46,7 +46,7 @@ class History:
 
 
 def history_features(counts: Ints) -> Floats:
-    seen, gold = counts[..., 0].astype(np.float32), counts[..., 1].astype(np.float32)
+    seen, gold = counts.transpose(2, 0, 1).astype(np.float32, order="C")
     return np.concatenate(
         (np.log1p(gold), np.log1p(seen) / 2, 3 * np.sqrt(gold / (seen + 2))), axis=1
     )

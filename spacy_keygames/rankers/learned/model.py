@@ -1,7 +1,7 @@
 """The confidence model: a network with an output for each style of labelling, and their blend."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Self
 
 import numpy as np
@@ -50,12 +50,13 @@ class ConfidenceModel:
 
     def blend_for(self, lengths: Ints) -> Floats:
         """(texts, styles + 1): the blend, interpolated by the logarithm of each text's length."""
-        place = np.interp(np.log1p(lengths), BLEND_LENGTHS, np.arange(len(BLEND_LENGTHS)))
-        lower = np.minimum(place.astype(np.intp), len(BLEND_LENGTHS) - 2)
-        return (
-            self.blend[lower]
-            + (self.blend[lower + 1] - self.blend[lower]) * (place - lower)[:, None]
-        )
+        knots = np.maximum(np.minimum(np.log1p(lengths), BLEND_LENGTHS[-1]), BLEND_LENGTHS[0])
+        lower = (knots > BLEND_LENGTHS[1]).astype(np.intp)
+        return self.blend[lower] + self._slopes[lower] * (knots - BLEND_LENGTHS[lower])[:, None]
+
+    @cached_property
+    def _slopes(self) -> Floats:
+        return np.diff(self.blend, axis=0) / np.diff(BLEND_LENGTHS)[:, None]
 
     def to_bytes(self) -> bytes:
         content = {
