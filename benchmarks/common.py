@@ -87,7 +87,7 @@ def publish(name: str, header: Sequence[str], rows: Sequence[Sequence[object]]) 
     for page in DOCS.glob("*.md"):
         content = page.read_text(encoding="utf-8")
         if block.search(content):
-            page.write_text(block.sub(lambda _: table, content), encoding="utf-8")
+            page.write_text(block.sub(lambda _: table, content, count=1), encoding="utf-8")
 
 
 def save(figure: Any, name: str) -> None:

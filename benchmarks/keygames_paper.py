@@ -6,6 +6,7 @@ from matplotlib.figure import Figure
 from spacy_keygames.arrays import Floats
 from spacy_keygames.candidates.base import Candidates
 from spacy_keygames.candidates.chunks import PkeCandidates
+from spacy_keygames.candidates.runs import trimmed_runs
 from spacy_keygames.display.plots import draw_dynamics
 from spacy_keygames.evaluation.metrics import normaliser_for, over_generation
 from spacy_keygames.evaluation.report import paired_p_value
@@ -13,6 +14,8 @@ from spacy_keygames.evaluation.runs import Bench
 from spacy_keygames.pipelines import make_flow
 from spacy_keygames.rankers.keygames import KeyGames
 from spacy_keygames.rankers.yake import Yake
+from spacy_keygames.words.batch import Words
+from spacy_keygames.words.kinds import Kind, Tag
 
 from .common import TEST_SETS, bench, f1, label, matches, percent, publish, save
 from .published import KEYGAMES_CORPORA, TABLE_5, TABLE_6
@@ -84,6 +87,36 @@ def worked_example(inspec: Bench) -> None:
     save(figure, "figure_2")
 
 
+def uncleaned_chunks(words: Words) -> Candidates:
+    """The parser's chunks with only their leading stop words trimmed."""
+    chunk = words.tokens.noun_chunk
+    member = (chunk > 0) & (words.kind <= Kind.CLITIC)
+    spans = trimmed_runs(member, words.is_content, words.is_content, 8, chunk != np.roll(chunk, 1))
+    candidates = Candidates.group(words, *spans)
+    return candidates.subset((candidates.size > 1) | (words.tag[candidates.left] == Tag.PROPN))
+
+
+def gaps_on_duc(duc: Bench) -> None:
+    """How far the two things that the paper leaves open move the baselines."""
+    rows = [
+        [
+            f"{label(method)} on uncleaned chunks",
+            percent(f1(duc, method, candidates=uncleaned_chunks)),
+            TABLE_5[method][2][2],
+        ]
+        for method in ("singlerank", "topicrank", "positionrank", "multipartiterank")
+    ]
+    shipped = f1(duc, "embedrank", candidates="pke", vectors="shipped")
+    rows.append(
+        [
+            "`embedrank` on pke+ candidates, with the shipped vectors",
+            percent(shipped),
+            TABLE_5["embedrank"][2][2],
+        ]
+    )
+    publish("gaps on duc", ["F1@10 on DUC", "ours", "paper"], rows)
+
+
 def beyond_the_paper(benches: dict[str, Bench]) -> None:
     variants = {
         "the game": ("keygames", {}),
@@ -108,4 +141,5 @@ if __name__ == "__main__":
     benches = {corpus: bench(corpus, "md") for corpus in KEYGAMES_CORPORA}
     worked_example(benches["inspec"])
     tables_5_and_6(benches)
+    gaps_on_duc(benches["duc"])
     beyond_the_paper(benches)

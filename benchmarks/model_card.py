@@ -1,13 +1,16 @@
 """The default extractor on dev data and in other languages, and the reliability of its scores."""
 
+from pathlib import Path
+
 import numpy as np
 from matplotlib.figure import Figure
 
 from spacy_keygames import extract_many
 from spacy_keygames.evaluation.metrics import match, normaliser_for
+from spacy_keygames.evaluation.runs import Bench
 
 from . import peers
-from .common import bench, documents, f1, percent, publish, save, texts
+from .common import bench, documents, f1, percent, pipeline, publish, save, texts
 
 CALIBRATED_ON = ("inspec", "semeval", "krapivin", "news", "everyday")
 OTHERS = ("kdd", "www", "pubmed", "kpcrowd", "fao")
@@ -81,6 +84,10 @@ def other_languages() -> None:
                 *(percent(score, 1) for score in (*scores, peer)),
             ]
         )
+    whole = Bench(documents("cacic") + documents("cacic", "dev"), pipeline("es"), Path("parses"))
+    rows.append(
+        ["cacic with its dev eighth", "blank", percent(f1(whole, "keyphrases"), 1), "-", "-", "-"]
+    )
     publish(
         "languages",
         ["F1@10", "pipeline", "`keyphrases` (supervised)", "`keygames`", "`sgrank`", "`yake-rust`"],
