@@ -16,7 +16,7 @@ from . import peers
 from .common import TEST_SETS, count_words, documents, label, percent, publish, save
 
 # The first so many test documents of each corpus, since the slowest peer takes minutes on them.
-SAMPLE = {"inspec": 200, "duc": 80, "semeval": 20, "krapivin": 20}
+SAMPLE = {"inspec": 100, "duc": 30, "semeval": 8, "krapivin": 8}
 OURS, DEFAULT, PEER = "#4c78a8", "#d1491f", "#6b6b6b"
 System = Callable[[list[str]], list[list[str]]]
 

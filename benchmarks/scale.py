@@ -36,9 +36,7 @@ def api_seconds(path: str) -> float:
 
 def workers(folder: Path) -> None:
     corpora = {
-        "Krapivin, all 2,295 papers": [
-            text for split in ("test", "dev", "train") for text in texts("krapivin", split)
-        ],
+        "Krapivin's test set": texts("krapivin"),
         "20,000 abstracts": [json.loads(line)["text"] for line in abstracts(20_000)],
     }
     # Enough to start both workers, and next to nothing to do.

@@ -28,7 +28,7 @@ class PlausiblePhrases(Settings):
     def __call__(self, words: Words) -> Candidates:
         opens, closes = _english_edges(words) if words.lang == "en" else _other_edges(words)
         link = words.has(Flag.LINK)
-        start, end = ngrams(opens | closes | link | words.is_joint, opens, closes, self.max_length)
+        start, end = ngrams(opens | closes | link, opens, closes, self.max_length)
         links_before = bounds_of(link)
         kept = links_before[end] - links_before[start] <= 1
         start, end = start[kept], end[kept]

@@ -118,18 +118,16 @@ class Words:
 
     @cached_property
     def is_joint(self) -> Mask:
-        """A link, with any article, inside a repeated term: "aceite de oliva". Not in English."""
+        """A link inside a repeated term, outside English: the "de" of "aceite de oliva"."""
         joint = np.zeros(len(self), bool)
         if self.lang == "en":
             return joint
-        link = (self.has(Flag.LINK) & shifted(self.is_content, -1)).nonzero()[0]
-        after = link + 1 + self.has(Flag.ARTICLE)[link + 1]
-        link, after = link[self.is_content[after]], after[self.is_content[after]]
-        uses = self.repeats(link - 1, after + 1)
-        fixed = (uses > 1) & (
-            2 * uses >= np.minimum(self.frequency[link - 1], self.frequency[after])
+        at = self.has(Flag.LINK).nonzero()[0]
+        at = at[self.is_content[at - 1] & self.is_content[at + 1]]
+        uses = self.repeats(at - 1, at + 2)
+        joint[at] = (uses > 1) & (
+            2 * uses >= np.minimum(self.frequency[at - 1], self.frequency[at + 1])
         )
-        joint[link[fixed]] = joint[after[fixed] - 1] = True
         return joint
 
     def repeats(self, start: Ints, end: Ints) -> Ints:

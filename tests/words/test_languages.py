@@ -32,11 +32,6 @@ def test_every_method_runs_in_every_language(lang):
         )
 
 
-def test_an_article_may_follow_the_inner_preposition():
-    text = "La gestión de la información es cara. Sin gestión de la información no hay control."
-    assert extract(text, lang="es")[0].text == "gestión de la información"
-
-
 def test_no_english_table_is_read_for_another_language(python):
     script = """
 import sys
