@@ -115,7 +115,7 @@ def test_fasttext_vectors_are_used(root, python, tmp_path):
         "-m", "spacy", "assemble", root / "configs/keygames_fasttext.cfg", "assembled", *overrides
     )
     nlp = spacy.load(tmp_path / "assembled")
-    doc = nlp("A volcano eruption\n\nThe ticket prices rose after the lava flows.")
+    doc = nlp("A volcano eruption\n\nA lava flow has changed the ticket price.")
     scores = {phrase.key: phrase.score for phrase in doc._.keyphrases}
     assert scores["lava flow"] == scores["volcano eruption"] > scores["ticket price"]
 

@@ -36,7 +36,7 @@ def folder(tmp_path, jsonl, labelled, text):
     return tmp_path
 
 
-@pytest.mark.parametrize("page", filter(examples, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.name)
 def test_examples_run_and_print_what_they_show(page, folder, python):
     script = "\nprint('=====')\n".join(code for kind, code, _ in examples(page) if kind == "python")
     printed = iter(python("-c", script).stdout.split("=====\n"))

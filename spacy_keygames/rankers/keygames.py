@@ -120,5 +120,5 @@ def fuzzy_match(phrases: list[str], cutoff: float = 0) -> Floats:
         scorer=fuzz.token_set_ratio,
         processor=utils.default_process,
         score_cutoff=cutoff,
-        dtype=float,
+        dtype=np.float64,
     )
