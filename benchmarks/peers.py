@@ -58,7 +58,7 @@ def installed() -> dict[str, OnText]:
 
     makers = {
         "yake-rust": ("yake_rust", yake_rust),
-        "yake": ("yake", yake),
+        "yake package": ("yake", yake),
         "textacy TextRank": ("textacy", lambda: parsed(textacy("textrank"))),
         "pytextrank": ("pytextrank", lambda: parsed(pytextrank())),
         "KeyBERT": ("keybert", keybert),
