@@ -53,9 +53,8 @@ def draw(points: dict[str, tuple[float, float, str]]) -> Figure:
     for name, (speed, score, colour) in points.items():
         axes.scatter(speed, score, color=colour, s=110 if colour == DEFAULT else 40, zorder=3)
         if colour == PEER:
-            axes.annotate(
-                name, (speed, score), (0, 7), textcoords="offset points", ha="center", color=colour
-            )
+            beside = {"textcoords": "offset points", "ha": "right", "va": "center"}
+            axes.annotate(name, (speed, score), (-7, 0), color=colour, **beside)
         else:
             line = {"arrowstyle": "-", "color": colour, "alpha": 0.3, "relpos": (0, 0.5)}
             text = name + " (supervised)" * (colour == DEFAULT)
@@ -70,7 +69,7 @@ def draw(points: dict[str, tuple[float, float, str]]) -> Figure:
     slowest = min(speed for speed, _, _ in points.values())
     axes.set(
         xscale="log",
-        xlim=(slowest / 2, right * 9),
+        xlim=(slowest / 3, right * 9),
         xlabel="words a second, from raw text, on one core",
     )
     axes.set(
