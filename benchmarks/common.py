@@ -73,6 +73,11 @@ def seconds(work: Callable[[], object], repeats: int = 1) -> float:
     return min(times)
 
 
+def peak_memory(process: int | str) -> float:
+    """In MB, on Linux. `ru_maxrss` would not do, as a process inherits its parent's."""
+    return int(Path(f"/proc/{process}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
+
+
 def in_fresh_process(module: str, *arguments: object) -> Any:
     """What a module prints as JSON."""
     command = [sys.executable, "-m", module, *map(str, arguments)]

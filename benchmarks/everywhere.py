@@ -6,7 +6,6 @@ The docs get the summaries, and metrics/everywhere.json gets every timing.
 import contextlib
 import io
 import json
-import resource
 import sys
 import tempfile
 import time
@@ -31,6 +30,7 @@ from .common import (
     f1,
     in_fresh_process,
     label,
+    peak_memory,
     percent,
     pipeline,
     publish,
@@ -194,13 +194,13 @@ def one_long_text(method: str, characters: int) -> list[float]:
     """Seconds, and the memory of the whole process before and at its peak, in MB."""
     text = Path("metrics/book.txt").read_text(encoding="utf-8")[:characters]
     extract(text[-3000:], method)
-    before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    before = peak_memory("self")
     started = time.perf_counter()
     extract(text, method)
     return [
         time.perf_counter() - started,
         before,
-        resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024,
+        peak_memory("self"),
     ]
 
 

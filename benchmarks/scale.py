@@ -14,7 +14,7 @@ import srsly
 
 from spacy_keygames import extract_many
 
-from .common import publish, seconds, texts
+from .common import peak_memory, publish, seconds, texts
 
 COMMAND = [sys.executable, "-m", "spacy_keygames", "extract", "--format", "jsonl"]
 # By Heaps' law a collection's rate of new words falls; this one's never does.
@@ -95,11 +95,11 @@ def peak_megabytes(count: int, *options: object) -> float:
         assert process.stdin is not None
         process.stdin.writelines(abstracts(count))
         # All but the last block has been read, and the kernel has kept the high-water mark.
-        status = Path(f"/proc/{process.pid}/status").read_text()
+        peak = peak_memory(process.pid)
         process.stdin.close()
         if process.wait():
             sys.exit("The command failed.")
-    return int(status.split("VmHWM:")[1].split()[0]) / 1024
+    return peak
 
 
 def memory(folder: Path) -> None:
