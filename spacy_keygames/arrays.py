@@ -64,12 +64,21 @@ def locate(values: Hashes, known: Hashes) -> tuple[Ints, Mask]:
     return place, known[place] == values
 
 
+class Sieve:
+    """A table of the low bits of some hashes, which turns most others away before any search."""
+
+    def __init__(self, wanted: Hashes) -> None:
+        self._low_bits = np.uint64(2 ** (len(wanted).bit_length() + 5) - 1)
+        self._possible = np.zeros(int(self._low_bits) + 1, bool)
+        self._possible[(wanted & self._low_bits).view(np.int64)] = True
+
+    def passes(self, values: Hashes) -> Mask:
+        return self._possible[(values & self._low_bits).view(np.int64)]
+
+
 def among(values: Hashes, wanted: Hashes) -> Mask:
-    """`np.isin` for hashes. A table of low bits turns most values away before any search."""
-    low_bits = np.uint64(2 ** (len(wanted).bit_length() + 5) - 1)
-    possible = np.zeros(int(low_bits) + 1, bool)
-    possible[(wanted & low_bits).view(np.int64)] = True
-    found = possible[(values & low_bits).view(np.int64)]
+    """`np.isin` for hashes."""
+    found = Sieve(wanted).passes(values)
     found[found] = locate(values[found], np.sort(wanted))[1]
     return found
 

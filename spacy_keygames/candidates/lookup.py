@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from ..arrays import Hashes, Ints, bounds_of, changes, expand, locate
+from ..arrays import Hashes, Ints, Sieve, bounds_of, changes, expand, locate
 from ..words.batch import Words
 from ..words.keys import within_document
 from ..words.kinds import Flag, Kind
@@ -31,10 +31,7 @@ class PhraseIndex:
         order = np.lexsort((self.n_parts, self.first_part))
         order = order[changes(self.first_part[order]) | changes(self.n_parts[order])]
         self._openers, self._lengths = self.first_part[order], self.n_parts[order]
-        # A table of low bits turns most words away before any search.
-        self._low_bits = np.uint64(2 ** (len(order).bit_length() + 4) - 1)
-        self._may_open = np.zeros(int(self._low_bits) + 1, bool)
-        self._may_open[(self._openers & self._low_bits).view(np.int64)] = True
+        self._may_open = Sieve(self._openers)
 
     def holds(self, keys: Hashes) -> np.ndarray:
         return locate(keys, self._keys)[1]
@@ -49,7 +46,7 @@ class PhraseIndex:
         opener = facts["first_part"]
         if per_document:
             opener = within_document(opener, words.doc)
-        start = self._may_open[(opener & self._low_bits).view(np.int64)].nonzero()[0]
+        start = self._may_open.passes(opener).nonzero()[0]
         lowest = self._openers.searchsorted(opener[start])
         entry, origin = expand(lowest, self._openers.searchsorted(opener[start], "right") - lowest)
         start = start[origin]
