@@ -8,6 +8,7 @@ import spacy
 from spacy.tokens import DocBin
 
 from spacy_keygames import storage
+from spacy_keygames.evaluation import evaluate
 from spacy_keygames.frequencies import DocumentFrequencies
 
 # spaCy warns of a pipeline that another of its versions saved.
@@ -70,3 +71,10 @@ def test_a_pickle_inside_a_file_is_never_run(tmp_path):
     with pytest.raises(ValueError, match="corrupt"):
         DocumentFrequencies.from_bytes(storage.pack("document frequencies", {"keys": array}))
     assert not marker.exists()
+
+
+def test_an_adapted_pipeline_keeps_its_accuracy():
+    """Format 1 adapted it to list only the last word of each keyphrase, and scored 65.85."""
+    report = evaluate(SAVED / "adapted_held_out.jsonl", pipelines=[SAVED / "adapted"])
+    (figures,) = report.systems.values()
+    assert figures["F1@10"] == pytest.approx(0.6585, abs=0.01)
