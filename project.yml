@@ -33,12 +33,12 @@ commands:
   - name: corpora
     help: "Download, verify and convert Inspec, SemEval-2010, DUC-2001 and Krapivin"
     script:
-      - "python scripts/prepare_corpora.py inspec semeval duc krapivin '--mirror=${vars.mirror}'"
+      - "python -m rebuild.corpora inspec semeval duc krapivin '--mirror=${vars.mirror}'"
 
   - name: training-corpora
     help: "The same for every corpus"
     script:
-      - "python scripts/prepare_corpora.py inspec semeval duc krapivin kdd www kpcrowd pubmed fao wikinews cacic '--mirror=${vars.mirror}'"
+      - "python -m rebuild.corpora inspec semeval duc krapivin kdd www kpcrowd pubmed fao wikinews cacic '--mirror=${vars.mirror}'"
 
   - name: models
     help: "Install the spaCy pipelines that are missing"
@@ -68,45 +68,41 @@ commands:
   - name: check-overlap
     help: "Prove that no training or dev document overlaps a test document"
     script:
-      - "python scripts/check_overlap.py corpus"
+      - "python -m rebuild.check_overlap corpus"
 
   - name: tagger
     help: "Rebuild the English lexicon and tagger"
     script:
-      - "python scripts/build_tagger.py"
-    outputs: ["spacy_keygames/data/lexicon.bin", "spacy_keygames/data/tagger.bin"]
+      - "python -m rebuild.tagger"
+    outputs: ["spacy_keygames/data/en/lexicon.bin", "spacy_keygames/data/en/tagger.bin"]
     no_skip: true
 
   - name: frequencies
     help: "Rebuild the document-frequency table"
     script:
-      - "python scripts/build_frequencies.py"
-    outputs: ["spacy_keygames/data/frequencies.bin"]
+      - "python -m rebuild.frequencies"
+    outputs: ["spacy_keygames/data/en/frequencies.bin"]
     no_skip: true
 
   - name: vectors
     help: "Rebuild the floret table"
     script:
-      - "python scripts/build_vectors.py"
-    outputs: ["spacy_keygames/data/floret.bin"]
+      - "python -m rebuild.vectors"
+    outputs: ["spacy_keygames/data/en/vectors.bin"]
     no_skip: true
 
   - name: train-english
     help: "Train and calibrate the English confidence model"
     script:
-      - "python -m spacy train configs/train_english.cfg --output training/english"
-      - "python scripts/ship_model.py training/english/model-last"
-    deps: ["configs/train_english.cfg"]
-    outputs: ["spacy_keygames/data/english.bin"]
+      - "python -m rebuild.ranker rebuild/recipes/english.toml"
+    outputs: ["spacy_keygames/data/en/ranker.bin"]
     no_skip: true
 
   - name: train-neutral
     help: "Train and calibrate the confidence model for other languages"
     script:
-      - "python -m spacy train configs/train_neutral.cfg --output training/neutral"
-      - "python scripts/ship_model.py training/neutral/model-last"
-    deps: ["configs/train_neutral.cfg"]
-    outputs: ["spacy_keygames/data/neutral.bin"]
+      - "python -m rebuild.ranker rebuild/recipes/neutral.toml"
+    outputs: ["spacy_keygames/data/xx/ranker.bin"]
     no_skip: true
 
   - name: fasttext-vectors

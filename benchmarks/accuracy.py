@@ -4,7 +4,7 @@ import sys
 
 from spacy_keygames.candidates.chunks import PkeCandidates
 from spacy_keygames.candidates.ngrams import SGRankCandidates
-from spacy_keygames.evaluation.metrics import over_generation
+from spacy_keygames.scoring.metrics import over_generation
 
 from .common import TEST_SETS, bench, label, matches, percent, publish
 from .published import f1_at_10

@@ -8,9 +8,9 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from spacy_keygames import extract_many
-from spacy_keygames.evaluation.metrics import match
-from spacy_keygames.pipelines import methods
-from spacy_keygames.words.reader import reader_for
+from spacy_keygames.engine.methods import methods
+from spacy_keygames.scoring.metrics import match
+from spacy_keygames.words.scanner import scanner_for
 
 from . import peers
 from .common import TEST_SETS, count_words, documents, label, percent, publish, save
@@ -89,7 +89,7 @@ if __name__ == "__main__":
     rows, points = [], {}
     for name, system in systems.items():
         # No method may gain from the words that the one before it has seen.
-        reader_for.cache_clear()
+        scanner_for.cache_clear()
         scores, speed = measure(system)
         colour = DEFAULT if name == "keyphrases" else OURS if name in methods() else PEER
         points[name] = (speed, 100 * float(np.mean(scores)), colour)

@@ -13,10 +13,11 @@ from typing import Any
 import spacy
 from spacy.language import Language
 
-from spacy_keygames.evaluation.dataset import LabelledText, read_labelled
-from spacy_keygames.evaluation.metrics import Matches, match
 from spacy_keygames.evaluation.runs import Bench, Run
-from spacy_keygames.tables import markdown_table
+from spacy_keygames.files.labelled import read_labelled
+from spacy_keygames.scoring.labelled import LabelledText
+from spacy_keygames.scoring.metrics import Matches, match
+from spacy_keygames.util.terminal import markdown_table
 
 DOCS = Path("docs")
 TEST_SETS = {"inspec": "Inspec", "semeval": "SemEval", "duc": "DUC", "krapivin": "Krapivin"}

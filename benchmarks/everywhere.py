@@ -20,9 +20,9 @@ import srsly
 
 from spacy_keygames import extract, extract_many
 from spacy_keygames.cli.main import main as command_line
-from spacy_keygames.component import KeyphraseComponent
-from spacy_keygames.factories import FACTORIES
-from spacy_keygames.pipelines import make_flow, methods
+from spacy_keygames.engine.methods import make_flow, methods
+from spacy_keygames.pipeline.component import KeyphraseComponent
+from spacy_keygames.pipeline.outputs import Outputs
 
 from .common import (
     bench,
@@ -47,6 +47,7 @@ SIZES = {
     "book": (100_000, 1),
 }
 SOURCES = {"en": ("fao", "train"), "es": ("cacic", "test"), "fr": ("wikinews", "test")}
+FACTORIES = ("keyphrases", "keygames", "keygames_plus", "sgrank", "pke_candidates")
 INTERFACES = ("extract_many", "extract", "nlp.pipe", "nlp(text)", "command")
 timings: dict[str, float] = {}
 
@@ -67,8 +68,7 @@ def runner(
     component = KeyphraseComponent(
         method,
         make_flow(nlp, method, settings),
-        None,
-        "candidates" if method == "pke_candidates" else None,
+        Outputs(candidates_key="candidates" if method == "pke_candidates" else None),
     )
     flags = [f"--set={name}={json.dumps(value)}" for name, value in settings.items()]
 

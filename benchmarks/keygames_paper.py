@@ -3,17 +3,17 @@
 import numpy as np
 from matplotlib.figure import Figure
 
-from spacy_keygames.arrays import Floats
 from spacy_keygames.candidates.base import Candidates
 from spacy_keygames.candidates.chunks import PkeCandidates
 from spacy_keygames.candidates.runs import trimmed_runs
 from spacy_keygames.display.plots import draw_dynamics
-from spacy_keygames.evaluation.metrics import normaliser_for, over_generation
+from spacy_keygames.engine.methods import make_flow
 from spacy_keygames.evaluation.report import paired_p_value
 from spacy_keygames.evaluation.runs import Bench
-from spacy_keygames.pipelines import make_flow
 from spacy_keygames.rankers.keygames import KeyGames
 from spacy_keygames.rankers.yake import Yake
+from spacy_keygames.scoring.metrics import normaliser_for, over_generation
+from spacy_keygames.util.arrays import Floats
 from spacy_keygames.words.batch import Words
 from spacy_keygames.words.kinds import Kind, Tag
 

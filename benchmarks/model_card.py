@@ -6,8 +6,8 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from spacy_keygames import extract_many
-from spacy_keygames.evaluation.metrics import match, normaliser_for
 from spacy_keygames.evaluation.runs import Bench
+from spacy_keygames.scoring.metrics import match, normaliser_for
 
 from . import peers
 from .common import bench, documents, f1, percent, pipeline, publish, save, texts

@@ -5,8 +5,9 @@ from functools import partial
 
 from spacy.tokens import Doc
 
-from spacy_keygames.component import KeyphraseComponent
-from spacy_keygames.pipelines import make_flow, methods
+from spacy_keygames.engine.methods import make_flow, methods
+from spacy_keygames.pipeline.component import KeyphraseComponent
+from spacy_keygames.pipeline.outputs import Outputs
 
 from . import peers
 from .common import bench, label, pipeline, publish, seconds
@@ -35,7 +36,7 @@ def versions() -> dict[str, dict[str, peers.OnDoc]]:
 
 
 def our_seconds(method: str, docs: list[Doc]) -> float:
-    component = KeyphraseComponent(method, make_flow(pipeline("md"), method, {}), None)
+    component = KeyphraseComponent(method, make_flow(pipeline("md"), method, {}), Outputs())
     return seconds(lambda: deque(component.pipe(docs), 0), repeats=3)
 
 

@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from spacy_keygames.arrays import Floats
 from spacy_keygames.candidates.base import Candidates
 from spacy_keygames.candidates.ngrams import NGrams, SGRankCandidates
 from spacy_keygames.evaluation.report import paired_p_value
 from spacy_keygames.evaluation.runs import Bench
 from spacy_keygames.rankers.kpminer import KPMiner
 from spacy_keygames.rankers.sgrank import SGRank
+from spacy_keygames.util.arrays import Floats
 from spacy_keygames.words.batch import Words
 
 from .common import TEST_SETS, bench, f1, label, matches, percent, publish, save

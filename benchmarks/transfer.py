@@ -6,8 +6,8 @@ from pathlib import Path
 
 import spacy
 
-from spacy_keygames.evaluation.dataset import write_labelled
 from spacy_keygames.evaluation.runs import Bench
+from spacy_keygames.files.labelled import write_labelled
 
 from .common import bench, documents, f1, percent, publish
 

@@ -6,14 +6,14 @@ import numpy as np
 
 from spacy_keygames import extract_many
 from spacy_keygames.words.kinds import Kind
-from spacy_keygames.words.reader import default_reader
+from spacy_keygames.words.scanner import default_scanner
 
 from . import peers
 from .common import TEST_SETS, publish, texts
 
 
 def our_stop_words(sample: list[str]) -> set[str]:
-    words = default_reader("en").read(sample)
+    words = default_scanner("en").scan(sample)
     return {text.strip().lower() for text in words.texts[words.form[words.kind == Kind.STOP]]}
 
 
@@ -22,7 +22,7 @@ def as_we_read_it(text: str) -> str:
 
     The package takes any word under three letters for a stop word, so those become "the".
     """
-    words = default_reader("en").read([text])
+    words = default_scanner("en").scan([text])
     pieces = []
     for index, (kind, row) in enumerate(zip(words.kind.tolist(), words.form.tolist(), strict=True)):
         spelt, key = words.texts[row].strip(), re.sub(r"[\W\d_]", "", words.keys[row])

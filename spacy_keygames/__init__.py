@@ -1,11 +1,20 @@
 """Ranked keyphrases for spaCy pipelines."""
 
+from typing import TYPE_CHECKING, Any
+
+from spacy.tokens import Doc
+
+import spacy_keygames_plugin  # noqa: F401 - registers the factories
+
 from .api import extract, extract_many
-from .corpus import corpus_keyphrases
+from .collection.counts import corpus_keyphrases
 from .display.page import render
 from .display.plots import plot
-from .keyphrase import Keyphrase
-from .sentences import key_sentences
+from .keyphrase import EXTENSION, Keyphrase, register_extension
+from .pipeline.sentences import key_sentences
+
+if TYPE_CHECKING:
+    from .training.adapting import train
 
 __all__ = [
     "Keyphrase",
@@ -15,4 +24,17 @@ __all__ = [
     "key_sentences",
     "plot",
     "render",
+    "train",
 ]
+
+if not Doc.has_extension(EXTENSION):
+    register_extension()
+
+
+def __getattr__(name: str) -> Any:
+    """Programs that only extract are spared the import of the file readers and of training."""
+    if name != "train":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from .training.adapting import train
+
+    return train

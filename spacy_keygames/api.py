@@ -11,39 +11,52 @@ from typing import Any
 
 from spacy.language import Language
 
-from .flow import batches
 from .keyphrase import Keyphrase
-from .pipelines import Extractor, blank, check_text, load_model
+from .pipeline.extractor import Extractor
+from .pipeline.loading import blank, load_model, stamp_of
+from .util.batching import batches
+from .util.texts import check_text
 
 Model = str | Path | Language | None
 
 # Settings hold lists, which cannot be hashed but are quick to compare.
 _recent: deque[tuple[tuple[Any, ...], Extractor]] = deque(maxlen=16)
 _lock = threading.Lock()
-_loaded = lru_cache(maxsize=4)(load_model)
+
+
+@lru_cache(maxsize=4)
+def _loaded(model: str | Path, stamp: tuple[Any, ...]) -> Language:
+    return load_model(model)
 
 
 def extractor_for(
     method: str | None, lang: str, model: Model, settings: dict[str, Any]
 ) -> Extractor:
-    # 1 equals True, and a pipeline may have gained a component since the last call.
-    kinds = [
+    """The extractor of an earlier call with these arguments, unless what they name has changed."""
+    is_users = isinstance(model, Language)
+    stamp = tuple(stamp_of(model))
+    # 1 equals True, a pipeline may have gained a component, and a file may have been saved again.
+    state = [
         *map(type, settings.values()),
-        *(model.pipeline if isinstance(model, Language) else ()),
+        *(model.pipeline if isinstance(model, Language) else stamp),
+        *stamp_of(settings.get("frequencies")),
     ]
     with _lock:
         for known, extractor in _recent:
-            if known == (method, lang, model, kinds, settings):
+            if known == (method, lang, model, state, settings):
                 return extractor
-        nlp = model if isinstance(model, Language) else _loaded(model) if model else blank(lang)
+        if isinstance(model, Language):
+            nlp = model
+        else:
+            nlp = _loaded(model, stamp) if model else blank(lang)
         if model and lang not in ("en", nlp.lang):
             raise ValueError(f"The setting 'lang' is '{lang}', but the model's is '{nlp.lang}'.")
         frozen = {
             name: copy.copy(value) if isinstance(value, list | dict) else value
             for name, value in settings.items()
         }
-        extractor = Extractor(nlp, method, frozen)
-        _recent.appendleft(((method, lang, model, kinds, frozen), extractor))
+        extractor = Extractor(nlp, method, frozen, forgets=not is_users)
+        _recent.appendleft(((method, lang, model, state, frozen), extractor))
         return extractor
 
 

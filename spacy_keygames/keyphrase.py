@@ -1,13 +1,16 @@
 """The result type, and how it is kept on a Doc."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from spacy.tokens import Doc
 
-from .storage import FORMAT_VERSION, check_version
+from .util.storage import check_version
 
-_USER_DATA_KEY: Any = ("._.", "keyphrases", None, None)
+EXTENSION = "keyphrases"
+# The format version in which the form that a Doc holds last changed.
+_STORED_FORM = 1
 
 
 class Keyphrase(NamedTuple):
@@ -23,33 +26,39 @@ class Keyphrase(NamedTuple):
     """The (start_char, end_char) of every occurrence, in order."""
 
 
-def _revive(stored: Sequence[Any]) -> list[Keyphrase]:
-    check_version(stored[0], "Doc._.keyphrases")
-    return [
-        Keyphrase(text, score, key, tuple((start, end) for start, end in offsets))
-        for text, score, key, offsets in stored[1]
-    ]
+def register_extension(extension: str = EXTENSION) -> None:
+    """Makes `Doc._.keyphrases`, or an attribute of another name, give lists of `Keyphrase`."""
+    Doc.set_extension(
+        extension,
+        getter=partial(get_keyphrases, extension=extension),
+        setter=partial(set_keyphrases, extension=extension),
+        force=True,
+    )
 
 
-def get_keyphrases(doc: Doc) -> list[Keyphrase]:
-    stored = doc.user_data.get(_USER_DATA_KEY)
+def has_keyphrases(doc: Doc, extension: str = EXTENSION) -> bool:
+    return _user_data_key(extension) in doc.user_data
+
+
+def get_keyphrases(doc: Doc, extension: str = EXTENSION) -> list[Keyphrase]:
+    stored = doc.user_data.get(_user_data_key(extension))
     try:
         return _revive(stored) if stored else []
     except (TypeError, IndexError, KeyError) as error:
-        raise ValueError(f"Doc._.keyphrases is corrupt ({error})") from error
+        raise ValueError(f"Doc._.{extension} is corrupt ({error})") from error
 
 
 def required_keyphrases(doc: Doc) -> list[Keyphrase]:
     if not isinstance(doc, Doc):
         raise TypeError(f"Expected a spaCy Doc, not {type(doc).__name__}.")
-    if _USER_DATA_KEY not in doc.user_data:
+    if not has_keyphrases(doc):
         raise ValueError(
             "This Doc has no keyphrases yet. Run it through nlp.add_pipe('keyphrases')."
         )
     return get_keyphrases(doc)
 
 
-def set_keyphrases(doc: Doc, phrases: Sequence[Any]) -> None:
+def set_keyphrases(doc: Doc, phrases: Sequence[Any], extension: str = EXTENSION) -> None:
     # Doc.from_json hands back the stored form, which opens with its version.
     if phrases and isinstance(phrases[0], int):
         phrases = _revive(phrases)
@@ -57,7 +66,17 @@ def set_keyphrases(doc: Doc, phrases: Sequence[Any]) -> None:
     plain = [
         [text, score, key, [list(at) for at in offsets]] for text, score, key, offsets in phrases
     ]
-    doc.user_data[_USER_DATA_KEY] = [FORMAT_VERSION, plain]
+    doc.user_data[_user_data_key(extension)] = [_STORED_FORM, plain]
 
 
-Doc.set_extension("keyphrases", getter=get_keyphrases, setter=set_keyphrases, force=True)
+def _user_data_key(extension: str) -> Any:
+    """Where spaCy itself would keep an extension's value."""
+    return ("._.", extension, None, None)
+
+
+def _revive(stored: Sequence[Any]) -> list[Keyphrase]:
+    check_version(stored[0], "Doc._.keyphrases")
+    return [
+        Keyphrase(text, score, key, tuple((start, end) for start, end in offsets))
+        for text, score, key, offsets in stored[1]
+    ]

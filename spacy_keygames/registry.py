@@ -1,53 +1,46 @@
 """The registries on `spacy.registry`, and the lookup of a part by its short name."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import catalogue
-import spacy
 
-Part = TypeVar("Part", bound=Callable[..., Any])
+_PREFIX, _FIRST_VERSION = "spacy_keygames.", ".v1"
 
-
-def _create(name: str) -> catalogue.Registry:
-    created = catalogue.create("spacy", name, entry_points=True)
-    setattr(spacy.registry, name, created)
-    return created
-
-
-candidates = _create("keyphrase_candidates")
-rankers = _create("keyphrase_rankers")
-vectors = _create("keyphrase_vectors")
+# A Registry is a view of a namespace, and the plugin module puts the same on `spacy.registry`.
+# This package's own parts are entry points in setup.cfg, so each is imported only when used.
+candidates = catalogue.Registry(("spacy", "keyphrase_candidates"), entry_points=True)
+rankers = catalogue.Registry(("spacy", "keyphrase_rankers"), entry_points=True)
+vectors = catalogue.Registry(("spacy", "keyphrase_vectors"), entry_points=True)
 
 
 def full_name(short: str) -> str:
-    return f"spacy_keygames.{short}.v1"
+    """A short name always means the first version, so that a saved config keeps its meaning."""
+    return f"{_PREFIX}{short}{_FIRST_VERSION}"
 
 
-def built_in(registry: catalogue.Registry, short: str) -> Callable[[Part], Part]:
-    def register(part: Part) -> Part:
-        registry.register(full_name(short), func=part)
-        return part
+def names(registry: catalogue.Registry) -> list[str]:
+    """The names that a setting accepts: the short one where there is one, else the full."""
 
-    return register
+    def shortest(name: str) -> str:
+        short = name.removeprefix(_PREFIX).removesuffix(_FIRST_VERSION)
+        return short if full_name(short) == name else name
+
+    return [shortest(name) for name in sorted(registry.get_all())]
 
 
-def short_names(registry: catalogue.Registry) -> dict[str, str]:
-    """Each name that a setting accepts, with the registered name that it stands for."""
-    return {
-        name.split(".")[1] if name.startswith("spacy_keygames.") else name: name
-        for name in sorted(registry.get_all())
-    }
+def maker(registry: catalogue.Registry, setting: str, name: object) -> Callable[..., Any]:
+    """The registered function that a setting names."""
+    for known in (full_name(name), name) if isinstance(name, str) else ():
+        if known in registry:
+            found: Callable[..., Any] = registry.get(known)
+            return found
+    accepted = ", ".join(map(repr, names(registry)))
+    raise ValueError(
+        f"The setting '{setting}' accepts one of {accepted}, or a registry block, not {name!r}."
+    )
 
 
 def resolve(registry: catalogue.Registry, setting: str, value: Any) -> Any:
     """The part that a setting names, with its defaults; a ready part is passed through."""
-    if callable(value):
-        return value
-    for name in (full_name(value), value) if isinstance(value, str) else ():
-        if name in registry:
-            return registry.get(name)()
-    accepted = ", ".join(map(repr, short_names(registry)))
-    raise ValueError(
-        f"The setting '{setting}' accepts one of {accepted}, or a registry block, not {value!r}."
-    )
+    return value if callable(value) else maker(registry, setting, value)()

@@ -4,7 +4,8 @@ import pytest
 import spacy
 
 from spacy_keygames import Keyphrase, extract, extract_many
-from spacy_keygames.pipelines import MAX_CHARACTERS, methods
+from spacy_keygames.engine.methods import methods
+from spacy_keygames.util.texts import MAX_CHARACTERS
 
 
 def test_a_keyphrase_has_its_commonest_form_and_every_occurrence(text):

@@ -2,7 +2,7 @@ import pytest
 import spacy
 
 from spacy_keygames import extract
-from spacy_keygames.pipelines import methods
+from spacy_keygames.engine.methods import methods
 
 every_method = pytest.mark.parametrize("method", methods())
 

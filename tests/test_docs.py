@@ -1,6 +1,7 @@
 """Runs the examples in the README and the manual."""
 
 import csv
+import inspect
 import os
 import re
 import subprocess
@@ -9,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
+import spacy_keygames_plugin
 from spacy_keygames import extract
-from spacy_keygames.factories import SETTINGS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -64,9 +65,9 @@ def test_the_equivalents_run(text):
 
 def test_every_setting_is_documented():
     manual = (ROOT / "docs/settings.md").read_text(encoding="utf-8")
-    assert [
-        name for settings in SETTINGS.values() for name in settings if f"`{name}`" not in manual
-    ] == []
+    factories = [f for name, f in vars(spacy_keygames_plugin).items() if name.startswith("make_")]
+    names = {name for factory in factories for name in inspect.signature(factory).parameters}
+    assert {name for name in names if f"`{name}`" not in manual} <= {"nlp", "name"} < names
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -1,7 +1,7 @@
 import numpy as np
 
-from spacy_keygames.cache import WordCache
-from spacy_keygames.network import build_network, export_weights, import_weights
+from spacy_keygames.util.cache import WordCache
+from spacy_keygames.util.network import build_network, export_weights, import_weights
 
 
 def test_sums_are_exact_so_batches_cannot_matter():

@@ -11,7 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_keygames import extract, extract_many
-from spacy_keygames.pipelines import blank, make_flow, methods
+from spacy_keygames.engine.methods import make_flow, methods
+from spacy_keygames.pipeline.loading import blank
 
 every_method = pytest.mark.parametrize("method", methods())
 FRAGMENTS = [
@@ -144,7 +145,7 @@ def test_the_doc_is_otherwise_unchanged(factory, small_model):
 
 def test_results_are_the_same_in_any_process(python, texts):
     script = (
-        "import json, sys, spacy_keygames as k; from spacy_keygames.pipelines import methods;"
+        "import json, sys, spacy_keygames as k; from spacy_keygames.engine.methods import methods;"
         "texts = json.load(sys.stdin); print([list(k.extract_many(texts, m)) for m in methods()])"
     )
     expected = str([list(extract_many(texts, method)) for method in methods()])

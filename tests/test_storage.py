@@ -7,9 +7,9 @@ import pytest
 import spacy
 from spacy.tokens import DocBin
 
-from spacy_keygames import storage
 from spacy_keygames.evaluation import evaluate
-from spacy_keygames.frequencies import DocumentFrequencies
+from spacy_keygames.rankers.frequencies import DocumentFrequencies
+from spacy_keygames.util import storage
 
 # spaCy warns of a pipeline that another of its versions saved.
 pytestmark = pytest.mark.filterwarnings(r"ignore:\[W095\]")

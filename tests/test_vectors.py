@@ -1,7 +1,7 @@
 import pytest
 
-from spacy_keygames.vectors import PipelineVectors, phrase_vectors
-from spacy_keygames.words.reader import default_reader
+from spacy_keygames.rankers.vectors import PipelineVectors, phrase_vectors
+from spacy_keygames.words.scanner import default_scanner
 
 
 @pytest.mark.parametrize(
@@ -14,7 +14,7 @@ from spacy_keygames.words.reader import default_reader
     ],
 )
 def test_related_phrases_are_closer_than_unrelated_ones(lang, phrases):
-    words = default_reader(lang).read(phrases)
+    words = default_scanner(lang).scan(phrases)
     first, related, unrelated = phrase_vectors(
         PipelineVectors(), words, words.bounds[:-1], words.bounds[1:] - 2
     )

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..arrays import shifted
-from ..words.batch import Words
-from ..words.kinds import Flag, Kind
+from spacy_keygames.util.arrays import shifted
+from spacy_keygames.words.batch import Words
+from spacy_keygames.words.kinds import Flag, Kind
 
 LONGEST_ACRONYM = 10
 _PLURAL = re.compile(r"(?<=[A-Z])s$")

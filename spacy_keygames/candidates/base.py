@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from ..arrays import (
+from spacy_keygames.util.arrays import (
     Floats,
     Hashes,
     Ints,
@@ -21,8 +21,8 @@ from ..arrays import (
     ratio,
     slices,
 )
-from ..words.batch import Words
-from ..words.keys import within_document
+from spacy_keygames.words.batch import Words
+from spacy_keygames.words.keys import within_document
 
 # Parts of a phrase are looked for within its first so many items.
 _LONGEST_CONTAINER = 12

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .. import registry
-from ..arrays import Mask, shifted
-from ..settings import FLAG, Settings, one_of, setting, whole
-from ..words.batch import Words
-from ..words.kinds import Flag, Tag
+from spacy_keygames.util.arrays import Mask, shifted
+from spacy_keygames.util.settings import FLAG, Settings, one_of, setting, whole
+from spacy_keygames.words.batch import Words
+from spacy_keygames.words.kinds import Flag, Tag
+
 from .base import Candidates
 from .runs import can_close, trimmed_runs
 
@@ -18,7 +18,6 @@ REPEATED = 2
 RARE_ZIPF = 3.6
 
 
-@registry.built_in(registry.candidates, "pke")
 @dataclass
 class PkeCandidates(Settings):
     single_words: str = setting("rare", one_of("names", "rare", "repeated", "all"))
@@ -58,7 +57,6 @@ class PkeCandidates(Settings):
         return named | repeated
 
 
-@registry.built_in(registry.candidates, "noun_runs")
 @dataclass
 class NounRuns(Settings):
     """The longest sequences of nouns and adjectives, as most graph methods take them."""

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Self
+from typing import Self
 
 import numpy as np
 
-from ..arrays import Hashes, Ints, Sieve, bounds_of, changes, expand, locate
-from ..words.batch import Words
-from ..words.keys import within_document
-from ..words.kinds import Flag, Kind
-from ..words.reader import Reader
+from spacy_keygames.util.arrays import Hashes, Ints, Sieve, bounds_of, changes, expand, locate
+from spacy_keygames.words.batch import Words
+from spacy_keygames.words.keys import within_document
+from spacy_keygames.words.kinds import Flag, Kind
+from spacy_keygames.words.scanner import Scanner
+
 from .base import Candidates
 
 _LIST_BATCH = 5000
@@ -60,6 +61,11 @@ class PhraseIndex:
         found &= parts_before[end] - parts_before[start] == self._lengths[entry]
         return start[found], end[found], self._key_order[place[found]]
 
+    def candidates(self, words: Words) -> Candidates:
+        """Every occurrence of a phrase from a user's list."""
+        start, end, _ = self.find(words, per_document=False)
+        return Candidates.group(words, start, end)
+
     @classmethod
     def of_candidates(cls, candidates: Candidates, chosen: Ints) -> Self:
         facts, doc = candidates.words.key_facts, candidates.doc[chosen]
@@ -72,10 +78,10 @@ class PhraseIndex:
         )
 
     @classmethod
-    def of_list(cls, phrases: Sequence[str], reader: Reader) -> Self:
+    def of_list(cls, phrases: Sequence[str], scanner: Scanner) -> Self:
         columns = [(np.zeros(0, np.uint64), np.zeros(0, np.intp), np.zeros(0, np.uint64))]
         for first in range(0, len(phrases), _LIST_BATCH):
-            words = reader.read(phrases[first : first + _LIST_BATCH], join_labels=False)
+            words = scanner.scan(phrases[first : first + _LIST_BATCH], join_designators=False)
             left, right = phrase_extents(words)
             parts_before = bounds_of(words.facts["parts"])
             n_parts = parts_before[right] - parts_before[left]
@@ -94,15 +100,3 @@ def phrase_extents(words: Words) -> tuple[Ints, Ints]:
     spelt = spelt[~is_article & ~in_note]
     opens = changes(words.doc[spelt])
     return spelt[opens], spelt[np.roll(opens, -1)] + 1
-
-
-@dataclass
-class VocabularyCandidates:
-    """Every occurrence of a phrase from the user's list."""
-
-    index: PhraseIndex
-    joins_labels: ClassVar[bool] = False
-
-    def __call__(self, words: Words) -> Candidates:
-        start, end, _ = self.index.find(words, per_document=False)
-        return Candidates.group(words, start, end)

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .. import registry
-from ..settings import FLAG, Settings, one_of, setting, whole
-from ..words.batch import Words
-from ..words.kinds import Flag, Kind, Tag
+from spacy_keygames.util.settings import FLAG, Settings, one_of, setting, whole
+from spacy_keygames.words.batch import Words
+from spacy_keygames.words.kinds import Flag, Kind, Tag
+
 from .base import Candidates
 from .runs import can_close, ngrams
 
@@ -19,7 +19,6 @@ _LAST_TAG = {
 }
 
 
-@registry.built_in(registry.candidates, "ngrams")
 @dataclass
 class NGrams(Settings):
     """Every n-gram with no punctuation or stop word; with `inner_stop_words`, none at its ends."""
@@ -35,7 +34,6 @@ class NGrams(Settings):
         return Candidates.group(words, *spans)
 
 
-@registry.built_in(registry.candidates, "sgrank")
 @dataclass
 class SGRankCandidates(Settings):
     """Stage 1 of SGRank (Danesh, Sumner and Martin 2015, section 3.1)."""
@@ -66,7 +64,6 @@ class SGRankCandidates(Settings):
         return candidates.subset(candidates.count >= fewest[candidates.doc])
 
 
-@registry.built_in(registry.candidates, "kpminer")
 @dataclass
 class KPMinerCandidates(Settings):
     """Frequent, early n-grams that somewhere stand on their own (El-Beltagy and Rafea 2009)."""

@@ -4,12 +4,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .. import registry
-from ..arrays import Hashes, Ints, Mask, among, bounds_of, changes, locate, shifted
-from ..settings import FLAG, Settings, setting, whole
-from ..words.batch import Words
-from ..words.keys import within_document
-from ..words.kinds import Flag, Tag
+from spacy_keygames.util.arrays import (
+    Hashes,
+    Ints,
+    Mask,
+    among,
+    bounds_of,
+    changes,
+    locate,
+    shifted,
+)
+from spacy_keygames.util.settings import FLAG, Settings, setting, whole
+from spacy_keygames.words.batch import Words
+from spacy_keygames.words.keys import within_document
+from spacy_keygames.words.kinds import Flag, Tag
+
 from .acronyms import definitions
 from .base import Candidates
 from .runs import can_close, ngrams
@@ -19,7 +28,6 @@ PLAUSIBLE_MEMBER = 0.08
 PLAUSIBLE_HEAD = 0.15
 
 
-@registry.built_in(registry.candidates, "phrases")
 @dataclass
 class PlausiblePhrases(Settings):
     max_length: int = setting(5, whole(1))

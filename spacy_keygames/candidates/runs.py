@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ..arrays import Ints, Mask, expand, shifted
-from ..words.batch import Words
-from ..words.kinds import Flag
+from spacy_keygames.util.arrays import Ints, Mask, expand, shifted
+from spacy_keygames.words.batch import Words
+from spacy_keygames.words.kinds import Flag
 
 
 def run_ends(member: Mask) -> Ints:

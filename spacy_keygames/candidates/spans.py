@@ -5,19 +5,18 @@ from typing import ClassVar
 
 import numpy as np
 
-from .. import registry
-from ..settings import NAME, Settings, setting
-from ..words.batch import Words
-from ..words.kinds import Kind
+from spacy_keygames.util.settings import NAME, Settings, setting
+from spacy_keygames.words.batch import Words
+from spacy_keygames.words.kinds import Kind
+
 from .base import Candidates
 
 
-@registry.built_in(registry.candidates, "spans")
 @dataclass
 class SpanGroupCandidates(Settings):
     key: str = setting("candidates", NAME)
     # The span "Python" in "Python 3" means just that word.
-    joins_labels: ClassVar[bool] = False
+    joins_designators: ClassVar[bool] = False
 
     def __call__(self, words: Words) -> Candidates:
         docs = words.tokens.docs if words.tokens else None

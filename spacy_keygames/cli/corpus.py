@@ -3,10 +3,11 @@
 import argparse
 from typing import Any
 
-from ..corpus import CorpusCounts
-from ..tables import markdown_table
-from .formats import csv_lines, json_line
-from .job import COUNTS
+from spacy_keygames.collection.counts import CorpusCounts
+from spacy_keygames.files.outputs import csv_lines, json_line
+from spacy_keygames.jobs.job import COUNTS
+from spacy_keygames.util.terminal import markdown_table
+
 from .options import add_command, add_job_options, files_named, job_of, positive
 from .progress import Progress
 from .streams import format_of, input_files, outcomes_of, output_stream
@@ -15,7 +16,7 @@ EXAMPLES = """\
   keygames corpus news/ --limit 30
   keygames corpus tickets.csv --by product --output topics.csv
 """
-FORMATS = ("table", "jsonl", "csv")
+LIST_FORMATS = ("table", "jsonl", "csv")
 
 
 def add_commands(commands: Any) -> None:
@@ -27,14 +28,14 @@ def add_commands(commands: Any) -> None:
         "--limit", type=positive, default=20, metavar="N", help="phrases a list (default: 20)"
     )
     group.add_argument(
-        "--format", choices=FORMATS, help="default: by the output's extension, or table"
+        "--format", choices=LIST_FORMATS, help="default: by the output's extension, or table"
     )
     group.add_argument("--output", "-o", metavar="FILE")
     parser.set_defaults(run=run)
 
 
 def run(options: argparse.Namespace) -> int:
-    job, format = job_of(options, COUNTS, options.by), format_of(options, FORMATS)
+    job, format = job_of(options, COUNTS, options.by), format_of(options, LIST_FORMATS)
     names = [name for name, _ in input_files(options)]
     progress, counts = Progress(), CorpusCounts()
     with output_stream(options.output, names + files_named(options)) as file:

@@ -4,9 +4,10 @@ import argparse
 import json
 from typing import Any
 
-from ..evaluation import evaluate
-from ..evaluation.corpora import CORPORA
-from ..evaluation.evaluate import DEFAULT_CACHE
+from spacy_keygames.evaluation import evaluate
+from spacy_keygames.evaluation.corpora import CORPORA
+from spacy_keygames.evaluation.evaluate import DEFAULT_CACHE
+
 from .options import add_command, add_setting_options, files_named, positive, settings_of
 from .progress import Progress
 from .streams import format_of, output_stream

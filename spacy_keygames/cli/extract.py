@@ -8,14 +8,15 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from ..files.documents import STDIN
-from ..files.writing import refuse_to_replace
-from . import folder
-from .formats import FORMATS
-from .job import extractor_of
+from spacy_keygames.files.documents import STDIN
+from spacy_keygames.files.outputs import OUTPUT_FORMATS
+from spacy_keygames.files.writing import refuse_to_replace
+from spacy_keygames.jobs import folder
+from spacy_keygames.jobs.executors import run_tasks
+from spacy_keygames.jobs.job import extractor_of
+
 from .options import add_command, add_job_options, files_named, job_of
 from .progress import Progress
-from .routes import run_tasks
 from .streams import format_of, input_files, outcomes_of, output_stream
 
 EXAMPLES = """\
@@ -33,7 +34,7 @@ def add_commands(commands: Any) -> None:
     add_job_options(parser)
     group = parser.add_argument_group("output")
     group.add_argument(
-        "--format", choices=FORMATS, help="default: by the output's extension, or table"
+        "--format", choices=OUTPUT_FORMATS, help="default: by the output's extension, or table"
     )
     group.add_argument(
         "--output",
@@ -58,9 +59,9 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _to_stream(options: argparse.Namespace) -> int:
-    job = job_of(options, format_of(options, list(FORMATS)))
+    job = job_of(options, format_of(options, list(OUTPUT_FORMATS)))
     names = [name for name, _ in input_files(options)]
-    format, progress = FORMATS[job.format], Progress()
+    format, progress = OUTPUT_FORMATS[job.format], Progress()
     with output_stream(options.output, names + files_named(options)) as file:
         texts = filter(
             None, progress.follow(outcomes_of(job, names, options), bar=not file.isatty())

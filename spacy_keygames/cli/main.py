@@ -8,7 +8,8 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from ..tables import printable
+from spacy_keygames.util.terminal import printable
+
 from . import corpus, evaluate, extract, tables
 
 EXAMPLES = """\

@@ -8,10 +8,11 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from ..files.decoding import Unreadable
-from ..files.documents import FORMATS, STDIN, Reading, read_text
-from ..pipelines import MAX_CHARACTERS, methods
-from .job import Job
+from spacy_keygames.engine.methods import methods
+from spacy_keygames.files.decoding import Unreadable
+from spacy_keygames.files.documents import INPUT_FORMATS, STDIN, Reading, read_text
+from spacy_keygames.jobs.job import Job
+from spacy_keygames.util.texts import MAX_CHARACTERS
 
 _LISTS = {
     "exclude": "drop these phrases",
@@ -72,7 +73,7 @@ def add_input_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--text-field", default="text", metavar="NAME", help="default: text")
     group.add_argument("--title-field", metavar="NAME", help="default: title, if there is one")
     group.add_argument("--id-field", metavar="NAME", help="default: id, if there is one")
-    group.add_argument("--input-format", choices=FORMATS, help="overrides the extension")
+    group.add_argument("--input-format", choices=INPUT_FORMATS, help="overrides the extension")
     group.add_argument("--encoding", type=_encoding, help="default: detected")
 
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from tqdm import tqdm
 
-from ..files.rows import Problem
-from ..tables import printable
-from .job import Outcome
+from spacy_keygames.files.rows import Problem
+from spacy_keygames.jobs.job import Outcome
+from spacy_keygames.util.terminal import printable
 
 
 class Progress:

@@ -8,12 +8,13 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
-from ..files.documents import STDIN, Document, Reading, find_files, read_documents
-from ..files.rows import Problem
-from ..files.writing import atomic_write, refuse_to_replace
-from .job import Job, Outcome, extractor_of, parcels, process
+from spacy_keygames.files.documents import STDIN, Document, Reading, find_files, read_documents
+from spacy_keygames.files.rows import Problem
+from spacy_keygames.files.writing import atomic_write, refuse_to_replace
+from spacy_keygames.jobs.executors import run_tasks
+from spacy_keygames.jobs.job import Job, Outcome, extractor_of, parcels, process
+
 from .options import inputs_of
-from .routes import run_tasks
 
 _OTHER_FORMATS = ("csv", "tsv", "html", "gz", "xlsx", "xls", "pdf", "parquet", "spacy")
 

@@ -7,14 +7,15 @@ from typing import Any
 
 from spacy.tokens import DocBin
 
-from ..evaluation.dataset import read_labelled
-from ..evaluation.scorer import gold_doc
-from ..files.documents import Document
-from ..files.rows import Problem
-from ..pipelines import blank
-from ..training.floret import train_floret
-from ..training.frequencies import count_frequencies
-from .job import Outcome, parcels
+from spacy_keygames.files.documents import Document
+from spacy_keygames.files.labelled import read_labelled
+from spacy_keygames.files.rows import Problem
+from spacy_keygames.jobs.job import Outcome, parcels
+from spacy_keygames.pipeline.loading import blank
+from spacy_keygames.scoring.scorer import gold_doc
+from spacy_keygames.training.frequencies import count_frequencies
+from spacy_keygames.training.vectors import train_floret
+
 from .options import add_command, add_input_options, positive, reading_of
 from .progress import Progress
 from .streams import documents_of, input_files, output_stream

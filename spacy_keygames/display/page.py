@@ -10,7 +10,7 @@ from pathlib import Path
 
 from spacy.tokens import Doc
 
-from ..keyphrase import Keyphrase, required_keyphrases
+from spacy_keygames.keyphrase import Keyphrase, required_keyphrases
 
 _HERE = Path(__file__).parent
 

@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from spacy.tokens import Doc
 
-from ..api import extractor_for
-from ..arrays import Floats, ratio
-from ..candidates.base import Candidates
-from ..extras import import_extra
-from ..pipelines import check_text, safe_doc
-from ..rankers.graphs import Graph
-from ..settings import whole
+from spacy_keygames.api import extractor_for
+from spacy_keygames.candidates.base import Candidates
+from spacy_keygames.rankers.protocols import Graph, HasDynamics, HasGraph
+from spacy_keygames.util.arrays import Floats, ratio
+from spacy_keygames.util.extras import import_extra
+from spacy_keygames.util.settings import whole
+from spacy_keygames.util.texts import check_text
+from spacy_keygames.words.tokenizing import safe_doc
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -27,8 +28,8 @@ def plot(
     whole(1).check("top_n", top_n)
     extractor = extractor_for(method, doc.lang_ if isinstance(doc, Doc) else lang, None, settings)
     flow = extractor.flow
-    ranker: Any = flow.ranker
-    if not hasattr(ranker, "dynamics") and not hasattr(ranker, "graph"):
+    ranker = flow.ranker
+    if not isinstance(ranker, HasDynamics | HasGraph):
         raise ValueError(
             f"'{method}' has neither a game nor a graph to plot. Try keygames or sgrank."
         )
@@ -40,10 +41,10 @@ def plot(
     )
     axes = figure.subplots()
     axes.set_title(method)
-    if not len(candidates) or np.max(ranker(candidates)) < 0:
+    if not len(candidates) or flow.scores(candidates).max() < 0:
         axes.text(0.5, 0.5, "No candidates", ha="center")
         axes.set_axis_off()
-    elif hasattr(ranker, "dynamics"):
+    elif isinstance(ranker, HasDynamics):
         players, history = ranker.dynamics(candidates)
         draw_dynamics(axes, candidates, players, history, top_n)
     else:
@@ -92,7 +93,7 @@ def _draw_graph(axes: "Axes", graph: Graph, top_n: int) -> None:
     for node, across, up in zip(shown, x, y, strict=True):
         side = "left" if across >= 0 else "right"
         axes.text(
-            1.14 * across, 1.14 * up, graph.labels[node], ha=side, va="center", parse_math=False
+            1.14 * across, 1.14 * up, graph.names[node], ha=side, va="center", parse_math=False
         )
     axes.set(xlim=(-2.2, 2.2), ylim=(-1.3, 1.3), aspect="equal")
     axes.set_axis_off()

@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from .dataset import LabelledText
+from spacy_keygames.scoring.labelled import LabelledText
+
 from .sources import SOURCES, fetch, unzip
 
 Files = dict[str, bytes]

@@ -5,11 +5,15 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from ..files.rows import Problem
-from ..pipelines import DEFAULT_METHOD, blank, load_model, own_component
-from ..settings import one_of, optional
+from spacy_keygames.engine.methods import DEFAULT_METHOD
+from spacy_keygames.files.labelled import read_labelled, read_predictions
+from spacy_keygames.files.rows import Problem
+from spacy_keygames.pipeline.extractor import own_component
+from spacy_keygames.pipeline.loading import blank, load_model
+from spacy_keygames.scoring.labelled import LabelledText
+from spacy_keygames.util.settings import one_of, optional
+
 from .corpora import CORPORA
-from .dataset import LabelledText, read_labelled, read_predictions
 from .report import Report, Scoring, score_runs
 from .runs import Bench, Run
 

@@ -9,8 +9,8 @@ from spacy.tokens import Doc, DocBin
 from spacy.util import get_package_path, is_package
 from tqdm import tqdm
 
-from ..files.writing import atomic_write
-from ..pipelines import safe_doc
+from spacy_keygames.files.writing import atomic_write
+from spacy_keygames.words.tokenizing import safe_doc
 
 
 def parse_once(nlp: Language, texts: Sequence[str], cache: Path, label: str = "") -> list[Doc]:

@@ -7,11 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from ..files.rows import Problem
-from ..settings import FLAG, Rule, Settings, setting, whole
-from ..tables import markdown_table
-from .dataset import LabelledText
-from .metrics import PRF, Matches, normaliser_for, over_generation
+from spacy_keygames.files.rows import Problem
+from spacy_keygames.scoring.labelled import LabelledText
+from spacy_keygames.scoring.metrics import PRF, Matches, normaliser_for, over_generation
+from spacy_keygames.util.settings import FLAG, Rule, Settings, setting, whole
+from spacy_keygames.util.terminal import markdown_table
+
 from .runs import Run
 
 _CUTOFFS = Rule(

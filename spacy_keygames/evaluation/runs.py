@@ -10,10 +10,13 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..arrays import slices
-from ..flow import Flow, batches, length_of
-from ..pipelines import Extractor
-from .dataset import LabelledText
+from spacy_keygames.engine.flow import Flow
+from spacy_keygames.pipeline.extractor import Extractor
+from spacy_keygames.rankers.protocols import Trainable
+from spacy_keygames.scoring.labelled import LabelledText
+from spacy_keygames.util.arrays import slices
+from spacy_keygames.util.batching import batches, length_of
+
 from .parses import parse_once
 
 
@@ -57,7 +60,7 @@ class Bench:
         return Run(
             [[phrase.text for phrase in phrases] for phrases in lists],
             time.perf_counter() - started,
-            getattr(flow.ranker, "supervised", False),
+            isinstance(flow.ranker, Trainable),
             _candidates(flow, inputs),
         )
 

@@ -16,14 +16,15 @@ from typing import Any, NamedTuple, cast
 from spacy.tokens import DocBin
 from spacy.vocab import Vocab
 
-from ..pipelines import MAX_CHARACTERS, check_text
+from spacy_keygames.util.texts import MAX_CHARACTERS, check_text
+
 from .decoding import UNDECODED, Unreadable, blocks, lines
 from .pdf import pdf_text
 from .rows import Problem, Row, csv_rows, fold, json_row, json_rows
 
 STDIN = "-"
-FORMATS = ("text", "jsonl", "json", "csv", "spacy", "pdf")
-_BY_SUFFIX = {f".{name}": name for name in FORMATS} | {
+INPUT_FORMATS = ("text", "jsonl", "json", "csv", "spacy", "pdf")
+_BY_SUFFIX = {f".{name}": name for name in INPUT_FORMATS} | {
     ".ndjson": "jsonl",
     ".tsv": "csv",
     ".rtf": "rtf",

@@ -5,7 +5,8 @@ import logging
 import re
 from collections import Counter
 
-from ..extras import import_extra
+from spacy_keygames.util.extras import import_extra
+
 from .decoding import Unreadable
 
 _FEWEST_PAGES = 3

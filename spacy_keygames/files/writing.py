@@ -1,7 +1,8 @@
-"""Writes a file whole or not at all."""
+"""Writes a file or a folder whole or not at all."""
 
 import os
 import shutil
+import tempfile
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -53,3 +54,24 @@ def refuse_to_replace(outputs: list[Path], inputs: list[str]) -> None:
                 f"The output {existing[identity(path)]} is also an input, and would be replaced. "
                 "Choose an output outside the inputs."
             )
+
+
+@contextmanager
+def atomic_folder(path: Path) -> Iterator[Path]:
+    """A copy of the folder to write in, which takes its place only if the block ends well."""
+    path = path.resolve()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(".part", f".{path.name}.", path.parent) as scratch:
+        new, old = Path(scratch, "new"), Path(scratch, "old")
+        if path.exists():
+            shutil.copytree(path, new)
+        else:
+            new.mkdir()
+        yield new
+        try:
+            if path.exists():
+                path.rename(old)
+            new.rename(path)
+        finally:
+            if old.exists() and not path.exists():
+                old.rename(path)

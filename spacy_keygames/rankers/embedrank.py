@@ -5,15 +5,15 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from .. import registry
-from ..arrays import Floats, ratio, unit_rows
-from ..candidates.base import Candidates
-from ..protocols import UNRANKED
-from ..settings import FLAG, PART, SHARE, Settings, setting, whole
-from ..vectors import phrase_vectors
+from spacy_keygames import registry
+from spacy_keygames.candidates.base import Candidates
+from spacy_keygames.util.arrays import Floats, ratio, unit_rows
+from spacy_keygames.util.settings import FLAG, PART, SHARE, Settings, setting, whole
+
+from .protocols import UNRANKED
+from .vectors import phrase_vectors
 
 
-@registry.built_in(registry.rankers, "embedrank")
 @dataclass
 class EmbedRank(Settings):
     mmr: bool = setting(False, FLAG)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, bounds_of, slices
+from spacy_keygames.util.arrays import Floats, bounds_of, slices
 
 # Keeps |v| under 1, where artanh is finite.
 _INSIDE = 1 - 1e-6

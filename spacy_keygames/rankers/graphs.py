@@ -1,22 +1,12 @@
 """Graph kernels: edges from the distance between occurrences, and PageRank."""
 
-from typing import NamedTuple
-
 import numpy as np
 
-from ..arrays import Floats, Ints, ratio
+from spacy_keygames.util.arrays import Floats, Ints, ratio
 
 _BLOCK = 128
 # After this many steps, at a damping of 0.85, under 0.2% of a score is left to settle.
 _STEPS = 40
-
-
-class Graph(NamedTuple):
-    """One text's graph, for drawing. `weights[i, j]` is the edge from node i to node j."""
-
-    labels: list[str]
-    weights: Floats
-    scores: Floats
 
 
 def distance_sums(position: Ints, node: Ints, n_nodes: int, by_distance: Floats) -> Floats:

@@ -5,17 +5,18 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from .. import registry
-from ..arrays import Floats, Ints, Mask, ratio, unit_rows
-from ..candidates.base import Candidates
-from ..protocols import REJECTED, UNRANKED
-from ..settings import FLAG, PART, SHARE, Settings, one_of, setting, whole
-from ..vectors import phrase_vectors
+from spacy_keygames import registry
+from spacy_keygames.candidates.base import Candidates
+from spacy_keygames.util.arrays import Floats, Ints, Mask, ratio, unit_rows
+from spacy_keygames.util.fuzzy import fuzzy_match
+from spacy_keygames.util.settings import FLAG, PART, SHARE, Settings, one_of, setting, whole
+
 from .game import make_game, play
 from .position import positional_confidence
+from .protocols import REJECTED, UNRANKED
+from .vectors import phrase_vectors
 
 
-@registry.built_in(registry.rankers, "keygames")
 @dataclass
 class KeyGames(Settings):
     iterations: int = setting(50, whole(1))
@@ -90,7 +91,6 @@ class KeyGames(Settings):
         return None
 
 
-@registry.built_in(registry.rankers, "keygames_plus")
 @dataclass
 class KeyGamesPlus(KeyGames):
     """Payoffs 2.0. F is needed for each pair, so only the most confident candidates play."""
@@ -108,17 +108,3 @@ class KeyGamesPlus(KeyGames):
         fuzzy = fuzzy_match(players.keys(rows), 100 * self.min_fuzzy) / 100
         np.fill_diagonal(fuzzy, 0)
         return np.tril(fuzzy) if self.penalise == "later" else fuzzy
-
-
-def fuzzy_match(phrases: list[str], cutoff: float = 0) -> Floats:
-    """(phrases, phrases): fuzzywuzzy's `token_set_ratio`, from 0 to 100."""
-    from rapidfuzz import fuzz, process, utils
-
-    return process.cdist(
-        phrases,
-        phrases,
-        scorer=fuzz.token_set_ratio,
-        processor=utils.default_process,
-        score_cutoff=cutoff,
-        dtype=np.float64,
-    )

@@ -5,14 +5,13 @@ from typing import ClassVar
 
 import numpy as np
 
-from .. import registry
-from ..arrays import Floats
-from ..candidates.base import Candidates
-from ..frequencies import UsesFrequencies
-from ..settings import number, setting, whole
+from spacy_keygames.candidates.base import Candidates
+from spacy_keygames.util.arrays import Floats
+from spacy_keygames.util.settings import number, setting, whole
+
+from .frequencies import UsesFrequencies
 
 
-@registry.built_in(registry.rankers, "kpminer")
 @dataclass
 class KPMiner(UsesFrequencies):
     alpha: float = setting(2.3, number(0.01, 1000))

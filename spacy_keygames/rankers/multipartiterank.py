@@ -4,14 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .. import registry
-from ..arrays import Floats, Ints
-from ..candidates.base import Candidates
-from ..settings import number, setting
+from spacy_keygames.candidates.base import Candidates
+from spacy_keygames.util.arrays import Floats, Ints
+from spacy_keygames.util.settings import number, setting
+
 from .topicrank import TopicRank
 
 
-@registry.built_in(registry.rankers, "multipartiterank")
 @dataclass
 class MultipartiteRank(TopicRank):
     alpha: float = setting(1.1, number(0, 1000))

@@ -5,9 +5,8 @@ from typing import ClassVar
 
 import numpy as np
 
-from .. import registry
-from ..arrays import Floats
-from ..candidates.base import Candidates
+from spacy_keygames.candidates.base import Candidates
+from spacy_keygames.util.arrays import Floats
 
 
 def positional_confidence(candidates: Candidates) -> Floats:
@@ -18,7 +17,6 @@ def positional_confidence(candidates: Candidates) -> Floats:
     return candidates.relative(candidates.total(1 / (place - before_text)))
 
 
-@registry.built_in(registry.rankers, "position")
 @dataclass
 class PositionAndFrequency:
     default_candidates: ClassVar[str] = "pke"

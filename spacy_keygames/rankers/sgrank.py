@@ -5,16 +5,15 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from .. import registry
-from ..arrays import Floats
-from ..candidates.base import Candidates
-from ..frequencies import UsesFrequencies
-from ..protocols import UNRANKED
-from ..settings import FLAG, FUNCTION, number, optional, setting, whole
-from .graphs import Graph, dense_pagerank, distance_sums, distance_table
+from spacy_keygames.candidates.base import Candidates
+from spacy_keygames.util.arrays import Floats
+from spacy_keygames.util.settings import FLAG, FUNCTION, number, optional, setting, whole
+
+from .frequencies import UsesFrequencies
+from .graphs import dense_pagerank, distance_sums, distance_table
+from .protocols import UNRANKED, Graph
 
 
-@registry.built_in(registry.rankers, "sgrank")
 @dataclass
 class SGRank(UsesFrequencies):
     shortlist: int = setting(100, whole(1))

@@ -9,19 +9,19 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from .. import registry
-from ..arrays import Floats, Ints, Mask, changes, expand
-from ..candidates.base import Candidates
-from ..candidates.chunks import NounRuns, noun_phrases
-from ..settings import FLAG, SHARE, Settings, number, setting, whole
-from ..words.batch import Words
-from ..words.kinds import Kind, Tag
-from .graphs import Graph, sparse_pagerank
+from spacy_keygames.candidates.base import Candidates
+from spacy_keygames.candidates.chunks import NounRuns, noun_phrases
+from spacy_keygames.util.arrays import Floats, Ints, Mask, changes, expand
+from spacy_keygames.util.settings import FLAG, SHARE, Settings, number, setting, whole
+from spacy_keygames.words.batch import Words
+from spacy_keygames.words.kinds import Kind, Tag
+
+from .graphs import sparse_pagerank
+from .protocols import Graph
 
 _DRAWN_WORDS = 200
 
 
-@registry.built_in(registry.rankers, "textrank")
 @dataclass
 class TextRank(Settings):
     window: int = setting(2, whole(2))
@@ -91,7 +91,6 @@ def _vertices(words: Words) -> tuple[Ints, Ints, Ints]:
     return is_first.nonzero()[0], items, (is_first.cumsum() - 1)[words.first_use[items]]
 
 
-@registry.built_in(registry.rankers, "singlerank")
 @dataclass
 class SingleRank(TextRank):
     window: int = setting(10, whole(2))
@@ -99,14 +98,12 @@ class SingleRank(TextRank):
     default_candidates: ClassVar[Any] = "noun_runs"
 
 
-@registry.built_in(registry.rankers, "positionrank")
 @dataclass
 class PositionRank(SingleRank):
     favour_early: bool = setting(True, FLAG)
     default_candidates: ClassVar[Any] = NounRuns(max_length=3)
 
 
-@registry.built_in(registry.candidates, "textrank")
 @dataclass
 class TextRankCandidates(Settings):
     """TextRank's own phrases: its best third of the words, joined where they are adjacent."""

@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from .. import registry
-from ..arrays import Floats
-from ..candidates.base import Candidates
-from ..frequencies import UsesFrequencies
+from spacy_keygames.candidates.base import Candidates
+from spacy_keygames.util.arrays import Floats
+
+from .frequencies import UsesFrequencies
 
 
-@registry.built_in(registry.rankers, "tfidf")
 @dataclass
 class TfIdf(UsesFrequencies):
     default_candidates: ClassVar[str] = "ngrams"

@@ -5,15 +5,14 @@ from typing import ClassVar
 
 import numpy as np
 
-from .. import registry
-from ..arrays import Floats, Ints, expand
-from ..candidates.base import Candidates
-from ..protocols import UNRANKED
-from ..settings import SHARE, Settings, number, setting, whole
-from .graphs import Graph, dense_pagerank, distance_sums, distance_table
+from spacy_keygames.candidates.base import Candidates
+from spacy_keygames.util.arrays import Floats, Ints, expand
+from spacy_keygames.util.settings import SHARE, Settings, number, setting, whole
+
+from .graphs import dense_pagerank, distance_sums, distance_table
+from .protocols import UNRANKED, Graph
 
 
-@registry.built_in(registry.rankers, "topicrank")
 @dataclass
 class TopicRank(Settings):
     min_overlap: float = setting(0.25, SHARE)

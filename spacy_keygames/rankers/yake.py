@@ -5,18 +5,26 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from .. import registry
-from ..arrays import Floats, Ints, bounds_of, changes, expand, first_of_kind, group_max, ratio
-from ..candidates.base import Candidates
-from ..candidates.ngrams import NGrams
-from ..protocols import UNRANKED
-from ..settings import SHARE, Settings, setting, whole
-from ..words.batch import Words
-from ..words.keys import within_document
-from ..words.kinds import Flag, Kind
+from spacy_keygames.candidates.base import Candidates
+from spacy_keygames.candidates.ngrams import NGrams
+from spacy_keygames.util.arrays import (
+    Floats,
+    Ints,
+    bounds_of,
+    changes,
+    expand,
+    first_of_kind,
+    group_max,
+    ratio,
+)
+from spacy_keygames.util.settings import SHARE, Settings, setting, whole
+from spacy_keygames.words.batch import Words
+from spacy_keygames.words.keys import within_document
+from spacy_keygames.words.kinds import Flag, Kind
+
+from .protocols import UNRANKED
 
 
-@registry.built_in(registry.rankers, "yake")
 @dataclass
 class Yake(Settings):
     max_similarity: float = setting(0.9, SHARE)

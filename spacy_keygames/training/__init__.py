@@ -1,1 +1,1 @@
-"""Rebuilds the shipped tables, and trains the default extractor."""
+"""Makes a user's own model, frequency table or vectors."""

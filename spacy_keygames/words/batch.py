@@ -8,11 +8,22 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Floats, Ints, Mask, bounds_of, changes, expand, first_of_kind, shifted
+from spacy_keygames.util.arrays import (
+    Floats,
+    Ints,
+    Mask,
+    bounds_of,
+    changes,
+    expand,
+    first_of_kind,
+    shifted,
+)
+
 from . import tags
 from .keys import SpanHasher, spell_key, within_document
 from .kinds import Flag, Kind
 from .languages import LanguageRules, rules_for
+from .resources import Resources
 from .tokens import Tokens
 
 LONGEST_TITLE = 40
@@ -24,6 +35,7 @@ class Words:
     two places to either side never sees another text."""
 
     lang: str
+    resources: Resources
     # (texts + 1,): text i holds the items bounds[i]:bounds[i + 1].
     bounds: Ints
     doc: Ints

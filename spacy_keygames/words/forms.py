@@ -14,6 +14,7 @@ from .keys import hash_parts, split_parts
 from .kinds import Flag, Kind, Tag
 from .languages import CITATION_MARKS, UNITS, rules_for
 from .lemmas import lemmatizer_for
+from .resources import Resources
 
 LONGEST_WORD = 80
 FACTS = np.dtype(
@@ -65,13 +66,17 @@ Description = tuple[tuple[Any, ...], str, str]
 class FormReader:
     """Describes the pieces of one language, given a pipeline's stop words."""
 
-    def __init__(self, lang: str, stop_words: frozenset[str]) -> None:
+    def __init__(self, lang: str, stop_words: frozenset[str], resources: Resources) -> None:
         rules = self._rules = rules_for(lang)
         self._lang = lang
         self._lemma = lemmatizer_for(lang)
         self._zipf = zipf_table(lang)
         self._classes = words_by_class(lang)
-        self._lexicon = lexicon.shipped_lexicon() if lang == "en" else None
+        self._lexicon = (
+            resources.load("lexicon", lexicon.Lexicon.from_bytes)
+            if "lexicon" in resources
+            else None
+        )
         self._irregular_verbs = irregular_forms(lang)["verb"] if lang == "en" else {}
         listed = {plain(word) for word in stop_words}
         # Some stop lists hold punctuation, which must still end a sentence.

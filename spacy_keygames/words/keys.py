@@ -10,7 +10,8 @@ import numpy as np
 import regex
 from spacy.strings import hash_string  # type: ignore[attr-defined]
 
-from ..arrays import Hashes, Ints
+from spacy_keygames.util.arrays import Hashes, Ints
+
 from .pieces import UNSPACED
 
 MOST_PARTS = 255

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from spacy.language import Language
+
 
 def _set(words: str) -> frozenset[str]:
     return frozenset(words.split())
@@ -220,3 +222,9 @@ RULES = {
 
 def rules_for(lang: str) -> LanguageRules:
     return RULES.get(lang, LanguageRules())
+
+
+def language_code(language: type[Language]) -> str:
+    """The code of spaCy's own language that a class is, or that a user derived it from."""
+    own = (base for base in language.__mro__ if base.__module__.startswith("spacy.lang."))
+    return getattr(next(own, language), "lang", None) or "xx"

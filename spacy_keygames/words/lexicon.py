@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
+from typing import Self
 
 import numpy as np
 
-from .. import storage
-from ..arrays import Floats
+from spacy_keygames.util import storage
+from spacy_keygames.util.arrays import Floats
+
 from .kinds import Flag, Kind
 
-PATH = storage.SHIPPED / "lexicon.bin"
 # Entries that stand for a class of words. An ending is marked by a leading "~".
 DEBRIS = "<debris>"
 NUMBER = "<number>"
@@ -69,8 +70,7 @@ class Lexicon:
     def to_bytes(self) -> bytes:
         return storage.pack("lexicon", {"words": "\n".join(self.words), "table": self.table})
 
-
-@cache
-def shipped_lexicon() -> Lexicon:
-    content = storage.load("lexicon", PATH)
-    return Lexicon(content["words"].split("\n"), content["table"])
+    @classmethod
+    def from_bytes(cls, data: bytes) -> Self:
+        content = storage.unpack("lexicon", data, "The lexicon")
+        return cls(content["words"].split("\n"), content["table"])

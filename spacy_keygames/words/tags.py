@@ -1,26 +1,34 @@
 """Parts of speech: the pipeline's, the shipped English tagger's, or a guess from word shapes."""
 
-from functools import cache
 from typing import TYPE_CHECKING
 
 import numpy as np
 from spacy import attrs, symbols
 from spacy.strings import get_string_id
 
-from .. import storage
-from ..arrays import Floats, Ints, Mask, shifted
-from ..network import BLOCK, Network, import_weights
+from spacy_keygames.util import storage
+from spacy_keygames.util.arrays import Floats, Ints, Mask, shifted
+from spacy_keygames.util.network import BLOCK, Network, import_weights
+
 from .kinds import Flag, Tag
-from .lexicon import shipped_lexicon
+from .lexicon import Lexicon
 
 if TYPE_CHECKING:
     from .batch import Words
 
-TAGGER_PATH = storage.SHIPPED / "tagger.bin"
 CONTEXT = 2
 # The tagger sees the flags up to INFLECTED_VERB.
 _SHAPE_BITS = Flag.INFLECTED_VERB.bit_length()
 _SHAPES = ((np.arange(2**_SHAPE_BITS)[:, None] >> np.arange(_SHAPE_BITS)) & 1).astype(np.float32)
+# The columns of `word_traits`: first the lexicon's, then those flags.
+TRAITS = (
+    *("noun", "plural_noun", "proper_noun", "adjective", "ing_form", "past_participle"),
+    *("past_tense", "s_form", "base_form", "modal", "adverb", "determiner", "preposition", "to"),
+    *("conjunction", "pronoun", "wh_word", "number", "possessive", "comma", "full_stop", "other"),
+    *("be", "have", "modifier", "usually_capitalised", "attested"),
+    *("capital", "upper", "inner_capital", "digit", "hyphen", "plural", "letter", "generic"),
+    *("dictionary_noun", "dictionary_verb", "dictionary_adjective", "inflected_verb"),
+)
 
 _FROM_UNIVERSAL = np.full(symbols.SPACE + 1, Tag.OTHER, np.uint8)
 _FROM_UNIVERSAL[[symbols.NOUN, symbols.PROPN, symbols.X]] = Tag.NOUN, Tag.PROPN, Tag.X
@@ -28,7 +36,9 @@ _FROM_UNIVERSAL[[symbols.ADJ, symbols.VERB, symbols.ADV]] = Tag.ADJ, Tag.VERB, T
 
 
 def word_traits(words: "Words") -> Floats:
-    listed = shipped_lexicon().traits.take(words.facts["entry"], axis=0)
+    listed = words.resources.load("lexicon", Lexicon.from_bytes).traits.take(
+        words.facts["entry"], axis=0
+    )
     return np.concatenate((listed, _SHAPES.take(words.flags & (len(_SHAPES) - 1), axis=0)), axis=1)
 
 
@@ -39,9 +49,8 @@ def in_context(traits: Floats) -> Floats:
     return np.ndarray(shape, padded.dtype, padded, strides=padded.strides)
 
 
-@cache
-def _shipped_tagger() -> Network:
-    return import_weights(storage.load("tagger", TAGGER_PATH)["weights"])
+def _network(data: bytes) -> Network:
+    return import_weights(storage.unpack("tagger", data, "The tagger")["weights"])
 
 
 def softmax(logits: Floats) -> Floats:
@@ -53,7 +62,7 @@ def softmax(logits: Floats) -> Floats:
 
 def english_tag_shares(words: "Words") -> Floats:
     content = words.is_content.nonzero()[0]
-    windows, tagger = in_context(words.traits), _shipped_tagger()
+    windows, tagger = in_context(words.traits), words.resources.load("tagger", _network)
     # Tag by tag in memory, as NumPy is slow along a short last axis.
     shares = np.zeros((Tag.COUNT, len(words)), np.float32)
     for first in range(0, len(content), BLOCK):

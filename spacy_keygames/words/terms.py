@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Ints, among, first_of_kind
+from spacy_keygames.util.arrays import Ints, among, first_of_kind
+
 from .keys import within_document
 from .kinds import Flag, Kind
 

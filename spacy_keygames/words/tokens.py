@@ -7,7 +7,7 @@ import numpy as np
 from spacy import attrs
 from spacy.tokens import Doc
 
-from ..arrays import Hashes, Ints, Mask, bounds_of, first_of_kind, slices
+from spacy_keygames.util.arrays import Hashes, Ints, Mask, bounds_of, first_of_kind, slices
 
 _ALWAYS = [attrs.ORTH, attrs.SPACY, attrs.LENGTH, attrs.IS_STOP]
 _IF_TAGGED = [attrs.POS, attrs.TAG, attrs.DEP, attrs.LEMMA]

@@ -3,11 +3,11 @@ import pytest
 from spacy_keygames import extract
 from spacy_keygames.candidates.chunks import PkeCandidates
 from spacy_keygames.candidates.ngrams import NGrams, SGRankCandidates
-from spacy_keygames.words.reader import default_reader
+from spacy_keygames.words.scanner import default_scanner
 
 
 def read(*texts):
-    return default_reader("en").read(texts)
+    return default_scanner("en").scan(texts)
 
 
 @pytest.mark.parametrize(
@@ -31,7 +31,7 @@ def test_chunks_are_cleaned(small_model, within_chunks):
     doc = small_model(
         "We tested these three new graph-based ranking models on their various news corpora."
     )
-    words = default_reader("en").read([doc])
+    words = default_scanner("en").scan([doc])
     assert PkeCandidates(within_chunks=within_chunks)(words).texts() == [
         "graph-based ranking models",
         "news corpora",

@@ -5,7 +5,7 @@ import spacy
 from scipy.stats import ttest_rel
 
 from spacy_keygames.evaluation import evaluate
-from spacy_keygames.evaluation.metrics import over_generation
+from spacy_keygames.scoring.metrics import over_generation
 
 GOLD = [
     {

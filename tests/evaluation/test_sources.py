@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import pytest
 
-from spacy_keygames.evaluation.dataset import LabelledText
-from spacy_keygames.evaluation.overlap import OverlapIndex
 from spacy_keygames.evaluation.sources import SOURCES, SourceError, digest, fetch
+from spacy_keygames.scoring.labelled import LabelledText
+from spacy_keygames.scoring.overlap import OverlapIndex
 
 FILES = {"docsutf8/1.txt": b"Heat pumps. " * 50, "keys/1.key": b"heat pump\n"}
 
@@ -72,7 +72,7 @@ def test_a_damaged_copy_is_fetched_again(server, tmp_path):
 
 def test_the_workflow_stops_at_a_bad_download(server, python, root, tmp_path):
     (tmp_path / "project.yml").write_bytes((root / "project.yml").read_bytes())
-    (tmp_path / "scripts").symlink_to(root / "scripts")
+    (tmp_path / "rebuild").symlink_to(root / "rebuild")
     done = python(
         "-m", "spacy", "project", "run", "all", ".", f"--vars.mirror={server.url}", check=False
     )

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from spacy_keygames import extract
-from spacy_keygames.pipelines import methods
+from spacy_keygames.engine.methods import methods
 from spacy_keygames.training.frequencies import count_frequencies
 
 NOUNS = "river garden kitchen village teacher doctor window bottle".split()

@@ -2,12 +2,13 @@ import numpy as np
 import pytest
 
 from spacy_keygames import extract
-from spacy_keygames.arrays import unit_rows
 from spacy_keygames.candidates.chunks import PkeCandidates
 from spacy_keygames.rankers.game import make_game, play
-from spacy_keygames.rankers.keygames import KeyGames, fuzzy_match
+from spacy_keygames.rankers.keygames import KeyGames
 from spacy_keygames.rankers.position import positional_confidence
-from spacy_keygames.words.reader import default_reader
+from spacy_keygames.util.arrays import unit_rows
+from spacy_keygames.util.fuzzy import fuzzy_match
+from spacy_keygames.words.scanner import default_scanner
 
 
 def algorithm_1(C, S, F, iterations):
@@ -65,7 +66,7 @@ def test_the_papers_fuzzy_examples():
 
 def test_confidence_follows_section_5_3():
     text = "Heat pumps and gas boilers. A coal stove, heat pumps, a log fire and heat pumps."
-    candidates = PkeCandidates()(default_reader("en").read([text]))
+    candidates = PkeCandidates()(default_scanner("en").scan([text]))
     positional = np.array([1 + 1 / 4 + 1 / 6, 1 / 2, 1 / 3, 1 / 5])
     assert np.allclose(positional_confidence(candidates), positional / positional[0])
     ranker = KeyGames(position_weight=0.5)

@@ -5,7 +5,7 @@ import pytest
 import spacy.lang
 
 from spacy_keygames import extract
-from spacy_keygames.pipelines import methods
+from spacy_keygames.engine.methods import methods
 
 # Their tokenizers are extras of spaCy's.
 NEED_EXTRAS = {"ja", "ko", "th", "vi"}
@@ -37,18 +37,18 @@ def test_no_english_table_is_read_for_another_language(python):
 import sys
 opened = []
 sys.addaudithook(lambda event, arguments: event == "open" and opened.append(str(arguments[0])))
-from spacy_keygames.pipelines import methods
+from spacy_keygames.engine.methods import methods
 from spacy_keygames import extract
 for method in methods():
     extract("El aceite de oliva sube. El aceite de oliva baja.", method, "es", boost=["oliva"])
 print(*(path for path in opened if path.endswith((".bin", ".gz"))), sep="\\n")
 """
     names = {
-        path.replace("\\", "/").rpartition("/")[2]
+        "/".join(path.replace("\\", "/").split("/")[-2:])
         for path in python("-c", script).stdout.split("\n")
     }
     assert {name for name in names if name.endswith(".bin") or "en_" in name or "_en" in name} == {
-        "neutral.bin"
+        "xx/ranker.bin"
     }
 
 

@@ -11,7 +11,7 @@ from spacy_keygames import extract
 from spacy_keygames.words.dictionaries import zipf_table
 from spacy_keygames.words.kinds import Kind
 from spacy_keygames.words.pieces import piece_pattern
-from spacy_keygames.words.reader import default_reader
+from spacy_keygames.words.scanner import default_scanner
 
 PROSE = (
     "The office staff at the café in New York prefer end-to-end encryption. Crohn's disease affects "
@@ -23,7 +23,7 @@ PROSE = (
 
 def runs(text, lang="en"):
     """The stretches of content words, which no phrase goes beyond without a stop word."""
-    words = default_reader(lang).read([text])
+    words = default_scanner(lang).scan([text])
     shown = [
         words.texts[row] if kind == Kind.WORD else "|"
         for row, kind in zip(words.form, words.kind, strict=True)

@@ -1,15 +1,47 @@
-"""What the network is told about each candidate. No feature is a word's identity."""
+"""What the network is told about each candidate. No feature is a word's identity.
+
+Features come in groups, and each has a name such as "placement.in_title". A model lists the names
+that it uses, so a new feature disturbs no saved model. A feature's meaning must never change: add
+one with a new name instead. Values should lie within about -5 and 5.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import Floats, Ints, group_max
-from ...candidates.base import Candidates
-from ...words.kinds import Flag, Kind, Tag
+from spacy_keygames.candidates.base import Candidates
+from spacy_keygames.util.arrays import Floats, Ints, Mask, group_max
+from spacy_keygames.words.batch import Words
+from spacy_keygames.words.kinds import Flag, Kind, Tag
+from spacy_keygames.words.tags import TRAITS
 
 # The longest texts that the network was trained on, in words.
 PAPER_LENGTH = 15_000
+# The first words of a text that are its opening, and those that are its introduction.
 _OPENING, _INTRODUCTION = 250, 1000
+# Counts are cut off here, so that a book looks like a paper.
+_MOST_OCCURRENCES, _MOST_WORD_USES = 100, 500
+_TYPICAL_ZIPF = 4
+# The first three words of a phrase and its last stand for all of them.
 _WORD_SLOTS = np.arange(4)[:, None]
+_PHRASE_TAGS = ("noun", "proper_noun", "foreign", "adjective", "modifier")
+_TAG_NAMES = tuple(f"{end}_is_{tag}" for tag in _PHRASE_TAGS for end in ("first", "last"))
+_EDGE_NAMES = tuple(
+    f"{at}_{trait}" for at in ("before", "first", "last", "after") for trait in TRAITS
+)
+
+
+class Features(NamedTuple):
+    names: tuple[str, ...]
+    # (candidates, names)
+    values: Floats
+
+
+def named(**columns: Floats | Mask) -> Features:
+    """Features from arrays that each have a value for every candidate."""
+    return Features(tuple(columns), np.array(list(columns.values()), np.float32).T)
 
 
 def first_position(candidates: Candidates) -> Floats:
@@ -18,73 +50,40 @@ def first_position(candidates: Candidates) -> Floats:
     is_book = candidates.words.doc_length > 2 * PAPER_LENGTH
     if not is_book.any():
         return first
-    return np.where(
-        is_book[candidates.doc], np.minimum(first, PAPER_LENGTH // 4 // candidates.count), first
+    implied = PAPER_LENGTH // 4 // candidates.count
+    return np.where(is_book[candidates.doc], np.minimum(first, implied), first)
+
+
+def placement(candidates: Candidates) -> Features:
+    """How often and where it occurs."""
+    words, doc, position = candidates.words, candidates.doc, candidates.position
+    length = np.maximum(words.doc_length, 1).astype(np.float32)[doc]
+    # A book's counts are brought toward a paper's.
+    log_count = np.log(1 + (candidates.count - 1) * np.sqrt(np.minimum(PAPER_LENGTH / length, 1)))
+    first = first_position(candidates).astype(np.float32)
+    last = position[candidates.occurrence_bounds[1:] - 1].astype(np.float32)
+    in_title, in_opening, in_introduction = _occurrences_with(
+        candidates, words.in_title[candidates.start], position < _OPENING, position < _INTRODUCTION
+    )
+    return named(
+        log_count=log_count,
+        relative_count=candidates.relative(log_count + 0.7),
+        occurs_once=candidates.count == 1,
+        occurs_twice=candidates.count == 2,
+        log_first=np.log1p(first) / 2 - 2,
+        first_of_200=np.minimum(first, 200) / 100,
+        relative_first=first / length,
+        relative_last=last / length,
+        log_first_sentence=np.log1p(np.minimum(words.sentence[candidates.left], first)) / 2,
+        in_title=in_title > 0,
+        log_in_opening=np.log1p(in_opening),
+        log_in_introduction=np.log1p(in_introduction),
+        log_text_length=np.log(np.minimum(length, PAPER_LENGTH)) - 6,
+        log_rivals=np.log1p(candidates.bounds[1:] - candidates.bounds[:-1])[doc] - 4,
     )
 
 
-def describe(candidates: Candidates, english: bool) -> list[Floats]:
-    """Blocks of features, each (candidates, width)."""
-    slots = _word_slots(candidates)
-    columns = [
-        *_placement(candidates),
-        *_surroundings(candidates),
-        *_nesting(candidates),
-        *_words(candidates, slots),
-    ]
-    if not english:
-        return [np.array(columns, np.float32).T]
-    traits, left, right = candidates.words.traits, candidates.left, candidates.right
-    columns += _english_syntax(candidates, slots)
-    edges = np.array((left - 1, left, right - 1, right)).T
-    return [np.array(columns, np.float32).T, traits.take(edges, axis=0).reshape(len(left), -1)]
-
-
-def _word_slots(candidates: Candidates) -> Ints:
-    """(4, candidates): the items of each one's content words, padded with its last."""
-    slots = np.minimum(candidates.left + _WORD_SLOTS, candidates.head)
-    slots[-1] = candidates.head
-    return np.where(candidates.words.is_content[slots], slots, candidates.head)
-
-
-def _totals(candidates: Candidates, marks: list[np.ndarray]) -> Floats:
-    """(marks, candidates): how many of each one's occurrences have each mark."""
-    running = np.zeros((len(marks), len(candidates.start) + 1), np.int32)
-    np.add.accumulate(marks, axis=1, dtype=np.int32, out=running[:, 1:])
-    edges = running.take(candidates.occurrence_bounds, axis=1)
-    return (edges[:, 1:] - edges[:, :-1]).astype(np.float32)
-
-
-def _placement(candidates: Candidates) -> list[np.ndarray]:
-    """How often and where it occurs."""
-    words, doc = candidates.words, candidates.doc
-    length = np.maximum(words.doc_length, 1).astype(np.float32)[doc]
-    # A book's counts are brought toward a paper's.
-    count = 1 + (candidates.count - 1) * np.sqrt(np.minimum(PAPER_LENGTH / length, 1))
-    first = first_position(candidates).astype(np.float32)
-    last = candidates.position[candidates.occurrence_bounds[1:] - 1].astype(np.float32)
-    position = candidates.position
-    early = [words.in_title[candidates.start], position < _OPENING, position < _INTRODUCTION]
-    in_title, *early_counts = _totals(candidates, early)
-    log_count = np.log(count)
-    return [
-        log_count,
-        candidates.relative(log_count + 0.7),
-        candidates.count == 1,
-        candidates.count == 2,
-        np.log1p(first) / 2 - 2,
-        np.minimum(first, 200) / 100,
-        first / length,
-        last / length,
-        np.log1p(np.minimum(words.sentence[candidates.left], first)) / 2,
-        in_title > 0,
-        *np.log1p(early_counts),
-        np.log(np.minimum(length, PAPER_LENGTH)) - 6,
-        np.log1p(candidates.bounds[1:] - candidates.bounds[:-1])[doc] - 4,
-    ]
-
-
-def _surroundings(candidates: Candidates) -> list[np.ndarray]:
+def surroundings(candidates: Candidates) -> Features:
     """What stands beside its occurrences, and how they are written."""
     words, start, end = candidates.words, candidates.start, candidates.end
     before, after = words.kind[start - 1], words.kind[end]
@@ -92,80 +91,145 @@ def _surroundings(candidates: Candidates) -> list[np.ndarray]:
     # Where every noun has a capital, it marks no name.
     case = 0 if words.rules.capitalises_nouns else Flag.CASE
     capital = words.flags[start] & case > 0
-    totals = _totals(
-        candidates,
-        [
-            opens,
-            closes,
-            before == Kind.PAUSE,
-            after == Kind.PAUSE,
-            capital,
-            capital
-            & (words.flags[end - 1] & case > 0)
-            & ((before != Kind.END) | (end - start > 1)),
-            opens & closes,
-            words.flags[end] & Flag.OPENS_BRACKET > 0,
-            (before == Kind.END) & (after == Kind.END),
-            end - start < (candidates.right - candidates.left)[candidates.owner],
-        ],
-    )
-    counted = np.log1p(np.minimum(totals[-4:], 100))
-    return [*(totals[:-3] / candidates.count.astype(np.float32)), *counted, totals[-1] > 0]
+    capital_is_telling = (before != Kind.END) | (end - start > 1)
+    shares = {
+        "opens_run": opens,
+        "closes_run": closes,
+        "after_pause": before == Kind.PAUSE,
+        "before_pause": after == Kind.PAUSE,
+        "capitalised": capital,
+        "written_as_name": capital & (words.flags[end - 1] & case > 0) & capital_is_telling,
+        "whole_run": opens & closes,
+    }
+    counts = {
+        "log_whole_run": opens & closes,
+        "log_before_bracket": words.flags[end] & Flag.OPENS_BRACKET > 0,
+        "log_whole_line": (before == Kind.END) & (after == Kind.END),
+        "log_as_acronym": end - start < (candidates.right - candidates.left)[candidates.owner],
+    }
+    totals = _occurrences_with(candidates, *shares.values(), *counts.values())
+    as_shares = totals[: len(shares)] / candidates.count.astype(np.float32)
+    as_logs = np.log1p(np.minimum(totals[len(shares) :], _MOST_OCCURRENCES))
+    columns = dict(zip([*shares, *counts], [*as_shares, *as_logs], strict=True))
+    return named(**columns, has_acronym=columns["log_as_acronym"] > 0)
 
 
-def _nesting(candidates: Candidates) -> list[np.ndarray]:
+def nesting(candidates: Candidates) -> Features:
     """The longer candidates that hold it, and the shorter ones that it holds."""
     inner, outer = candidates.containment
     count, size = candidates.count.astype(np.float32), len(candidates)
-    return [
-        group_max(count[outer], inner, size) / count,
-        np.log1p(np.bincount(inner, minlength=size)),
-        np.log1p(group_max(count[inner], outer, size)) / 2,
-    ]
+    return named(
+        share_in_container=group_max(count[outer], inner, size) / count,
+        log_containers=np.log1p(np.bincount(inner, minlength=size)),
+        log_commonest_part=np.log1p(group_max(count[inner], outer, size)) / 2,
+    )
 
 
-def _words(candidates: Candidates, slots: Ints) -> list[np.ndarray]:
-    """Its length, and how common its words are here and in the language."""
-    words = candidates.words
+def wording(candidates: Candidates) -> Features:
+    """Its length, and how common its words are in this text and in the language."""
+    words, slots = candidates.words, _word_slots(candidates)
     first_use = words.first_use[slots]
     in_title = np.zeros(len(words), bool)
     in_title[words.first_use[words.in_title]] = True
-    values = np.array(
-        [
-            np.log(np.minimum(words.frequency[slots], 500), dtype=np.float32),
-            words.facts["zipf"][slots] - 4,
-            in_title[first_use],
-            np.log1p(np.minimum(words.position[first_use], PAPER_LENGTH), dtype=np.float32) / 2 - 2,
-            words.flags[slots] & (Flag.UPPER | Flag.INNER_CAPITAL) > 0,
-        ],
-        np.float32,
+    first_position = np.minimum(words.position[first_use], PAPER_LENGTH)
+    of_each_word = {
+        "log_uses": _log_uses(words, slots),
+        "zipf": words.facts["zipf"][slots] - _TYPICAL_ZIPF,
+        "in_title": in_title[first_use],
+        "log_first": np.log1p(first_position, dtype=np.float32) / 2 - 2,
+        "abbreviated": words.flags[slots] & (Flag.UPPER | Flag.INNER_CAPITAL) > 0,
+    }
+    values = np.array(list(of_each_word.values()), np.float32)
+    is_counted = slots != candidates.head
+    is_counted[-1] = True
+    size = is_counted.sum(axis=0, dtype=np.float32)
+    bounded = ("log_uses", "zipf", "in_title")
+    return named(
+        **_each("{}_words", ("one", "two", "three", "more"), size == _WORD_SLOTS + 1),
+        **_each("mean_{}", of_each_word, (values * is_counted).sum(axis=1) / size),
+        **_each("least_{}", bounded, values[: len(bounded)].min(axis=1)),
+        **_each("most_{}", bounded, values[: len(bounded)].max(axis=1)),
     )
-    is_new = slots != candidates.head
-    is_new[-1] = True
-    size = is_new.sum(axis=0, dtype=np.float32)
-    mean = (values * is_new).sum(axis=1) / size
-    return [*(size == _WORD_SLOTS + 1), *mean, *values[:3].min(axis=1), *values[:3].max(axis=1)]
 
 
-def _english_syntax(candidates: Candidates, slots: Ints) -> list[np.ndarray]:
+def syntax(candidates: Candidates) -> Features:
     """Whether the tagger sees a whole noun phrase here."""
-    words, left, head = candidates.words, candidates.left, candidates.head
+    words, count = candidates.words, candidates.count
     shares = words.tag_shares.T
     nominal = shares[Tag.NOUN] + shares[Tag.PROPN] + shares[Tag.X]
     in_phrase = (nominal + shares[Tag.ADJ] + shares[Tag.MODIFIER]) * words.is_content
     before, after = in_phrase[candidates.start - 1], in_phrase[candidates.end]
     whole = (1 - before) * (1 - after)
-    ends = np.array((left, head))
-    return [
-        in_phrase[slots].min(axis=0),
-        candidates.total(nominal[candidates.end - 1]) / candidates.count,
-        candidates.total(before) / candidates.count,
-        candidates.total(after) / candidates.count,
-        np.log1p(np.minimum(candidates.total(whole), 100)),
-        group_max(whole, candidates.owner, len(candidates)),
-        candidates.total(words.flags[candidates.end - 1] & Flag.PLURAL > 0) / candidates.count,
-        candidates.word_total(~words.is_content) > 0,
-        *np.log(np.minimum(words.frequency[ends], 500), dtype=np.float32),
-        *(words.facts["zipf"][ends] - 4),
-        *shares[: Tag.PARTICIPLE].take(ends, axis=1).reshape(-1, len(left)),
-    ]
+    ends = np.array((candidates.left, candidates.head))
+    tags_of_ends = shares[: len(_PHRASE_TAGS)].take(ends, axis=1).reshape(-1, len(candidates))
+    return named(
+        least_in_phrase=in_phrase[_word_slots(candidates)].min(axis=0),
+        nominal_head=candidates.total(nominal[candidates.end - 1]) / count,
+        phrase_before=candidates.total(before) / count,
+        phrase_after=candidates.total(after) / count,
+        log_whole=np.log1p(np.minimum(candidates.total(whole), _MOST_OCCURRENCES)),
+        most_whole=group_max(whole, candidates.owner, len(candidates)),
+        plural=candidates.total(words.flags[candidates.end - 1] & Flag.PLURAL > 0) / count,
+        has_function_word=candidates.word_total(~words.is_content) > 0,
+        **_each("{}_log_uses", ("first", "last"), _log_uses(words, ends)),
+        **_each("{}_zipf", ("first", "last"), words.facts["zipf"][ends] - _TYPICAL_ZIPF),
+        **_each("{}", _TAG_NAMES, tags_of_ends),
+    )
+
+
+def edges(candidates: Candidates) -> Features:
+    """What the lexicon and the spelling say of its first and last word, and of their neighbours."""
+    left, right = candidates.left, candidates.right
+    places = np.array((left - 1, left, right - 1, right)).T
+    values = candidates.words.traits.take(places, axis=0).reshape(len(candidates), -1)
+    return Features(_EDGE_NAMES, values)
+
+
+GROUPS: dict[str, Callable[[Candidates], Features]] = {
+    "placement": placement,
+    "surroundings": surroundings,
+    "nesting": nesting,
+    "wording": wording,
+    "syntax": syntax,
+    "edges": edges,
+}
+_NEED_A_TAGGER = ("syntax", "edges")
+
+
+def groups_for(words: Words) -> list[str]:
+    """The groups that can be worked out in the language of a batch."""
+    return [name for name in GROUPS if "tagger" in words.resources or name not in _NEED_A_TAGGER]
+
+
+def joined(groups: dict[str, Features]) -> Features:
+    """Several groups side by side, under their full names."""
+    names = _full_names(tuple((group, features.names) for group, features in groups.items()))
+    return Features(names, np.concatenate([each.values for each in groups.values()], axis=1))
+
+
+@lru_cache(maxsize=16)
+def _full_names(groups: tuple[tuple[str, tuple[str, ...]], ...]) -> tuple[str, ...]:
+    return tuple(f"{group}.{name}" for group, names in groups for name in names)
+
+
+def _each(pattern: str, names: Iterable[str], rows: Floats) -> dict[str, Floats]:
+    return {pattern.format(name): row for name, row in zip(names, rows, strict=True)}
+
+
+def _word_slots(candidates: Candidates) -> Ints:
+    """(4, candidates): each one's content words, padded with its last."""
+    slots = np.minimum(candidates.left + _WORD_SLOTS, candidates.head)
+    slots[-1] = candidates.head
+    return np.where(candidates.words.is_content[slots], slots, candidates.head)
+
+
+def _log_uses(words: Words, indices: Ints) -> Floats:
+    return np.log(np.minimum(words.frequency[indices], _MOST_WORD_USES), dtype=np.float32)
+
+
+def _occurrences_with(candidates: Candidates, *marks: Mask) -> Floats:
+    """(marks, candidates): how many of each one's occurrences have each mark."""
+    running = np.zeros((len(marks), len(candidates.start) + 1), np.int32)
+    np.add.accumulate(marks, axis=1, dtype=np.int32, out=running[:, 1:])
+    at_edges = running.take(candidates.occurrence_bounds, axis=1)
+    return (at_edges[:, 1:] - at_edges[:, :-1]).astype(np.float32)

@@ -1,41 +1,47 @@
 """Ranks by learned confidence, and lets phrases that hold one another compete."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
 import numpy as np
+from thinc.api import Optimizer
 
-from ... import registry
-from ...arrays import Floats, Ints, Mask, sigmoid
-from ...candidates.base import Candidates
-from ...protocols import UNRANKED
-from ...settings import SHARE, Settings, number, setting, whole
+from spacy_keygames.candidates.base import Candidates
+from spacy_keygames.rankers.protocols import UNRANKED
+from spacy_keygames.util.arrays import Floats, Ints, Mask, sigmoid
+from spacy_keygames.util.settings import SHARE, Settings, number, setting, whole
+from spacy_keygames.words.batch import Words
+
+from . import learning
 from .features import first_position
-from .model import ConfidenceModel, shipped_model
+from .model import ConfidenceModel
 
 ROUNDS = 4
 # A paper has room for both a phrase and its part, so from 1,000 to 3,000 words the rivalry fades.
 RIVALRY_BY_LENGTH = ((1000, 3000), (1.0, 0.25))
+# The share of the rivalry that a phrase has even with a part that mostly occurs without it.
+LEAST_RIVALRY = 0.4
+# A candidate's promise is its count, times (first position + offset) ** decay, times the bonus
+# if it has several words.
+POSITION_OFFSET, POSITION_DECAY, PHRASE_BONUS = 30, -0.45, 2.2
 
 
-@registry.built_in(registry.rankers, "learned")
 @dataclass
 class LearnedRanker(Settings):
     shortlist: int = setting(300, whole(1))
     rivalry: float = setting(2.5, number(0, 100))
     noise_floor: float = setting(0.025, SHARE)
     default_candidates: ClassVar[str] = "phrases"
-    supervised: ClassVar[bool] = True
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        # None stands for the shipped model of the text's language.
+        # None stands for the model among the language's resources.
         self.model: ConfidenceModel | None = None
 
     def __call__(self, candidates: Candidates) -> Floats:
-        listed = self.shortlisted(candidates)
-        players = candidates.subset(listed)
-        probability = self.play(players, self.model_for(players.words.lang).logits(players))[-1]
+        listed, players, rounds = self._contest(candidates)
+        probability = rounds[-1]
         is_noise = players.relative(probability) < self.noise_floor
         is_ranked = ~_loses_outright(players, probability) & ~is_noise
         scores = np.full(len(candidates), UNRANKED)
@@ -43,29 +49,32 @@ class LearnedRanker(Settings):
         return scores
 
     def dynamics(self, candidates: Candidates) -> tuple[Ints, Floats]:
+        listed, _, rounds = self._contest(candidates)
+        return listed.nonzero()[0], np.array(rounds)
+
+    def _contest(self, candidates: Candidates) -> tuple[Mask, Candidates, list[Floats]]:
         listed = self.shortlisted(candidates)
         players = candidates.subset(listed)
-        logits = self.model_for(players.words.lang).logits(players)
-        return listed.nonzero()[0], np.array(self.play(players, logits))
+        return listed, players, self.play(players, self.model_for(players.words).logits(players))
 
-    def model_for(self, lang: str) -> ConfidenceModel:
-        return self.model or shipped_model(lang == "en")
+    def model_for(self, words: Words) -> ConfidenceModel:
+        return self.model or words.resources.load("ranker", ConfidenceModel.from_bytes)
 
     def shortlisted(self, candidates: Candidates) -> Mask:
         """In a long text, only the frequent or early candidates are worth the network's time."""
         if len(candidates) <= self.shortlist:
             return np.ones(len(candidates), bool)
-        promise = candidates.count * (first_position(candidates) + 30) ** -0.45
-        return candidates.best(promise * np.where(candidates.size > 1, 2.2, 1), self.shortlist)
+        earliness = (first_position(candidates) + POSITION_OFFSET) ** POSITION_DECAY
+        bonus = np.where(candidates.size > 1, PHRASE_BONUS, 1)
+        return candidates.best(candidates.count * earliness * bonus, self.shortlist)
 
     def play(self, players: Candidates, logits: Floats) -> list[Floats]:
         """Each player's probability, round by round. A phrase and its part hold each other back,
         and the more so, the more of the part's occurrences lie in the phrase."""
         inner, outer = players.containment
         rivalry = self.rivalry * np.interp(players.words.doc_length, *RIVALRY_BY_LENGTH)
-        pressure = np.concatenate(
-            [rivalry[players.doc[inner]] * (0.4 + 0.6 * _share_within(players))] * 2
-        )
+        closeness = LEAST_RIVALRY + (1 - LEAST_RIVALRY) * _share_within(players)
+        pressure = np.concatenate([rivalry[players.doc[inner]] * closeness] * 2)
         pressed, rival = np.concatenate((inner, outer)), np.concatenate((outer, inner))
         rounds = [sigmoid(logits)]
         for _ in range(ROUNDS):
@@ -74,8 +83,26 @@ class LearnedRanker(Settings):
             rounds.append((rounds[-1] + sigmoid(logits - held_back)) / 2)
         return rounds
 
-    def load(self) -> None:
-        """No setting names a file."""
+    def study(self, candidates: Candidates, is_gold: Mask) -> list[learning.Sample]:
+        listed = self.shortlisted(candidates)
+        samples = learning.make_samples(candidates.subset(listed), is_gold[listed])
+        names = samples[0].feature_names
+        if self.model is None or self.model.features != names:
+            # A copy, since every pipeline in the process shares the shipped model.
+            self.model = self.model_for(candidates.words).widened(names)
+        return samples
+
+    def start_training(self, samples: Sequence[learning.Sample]) -> None:
+        assert self.model is not None
+        self.model = learning.remember(self.model, samples)
+
+    def update(self, samples: Sequence[learning.Sample], dropout: float) -> float:
+        assert self.model is not None
+        return learning.add_gradient(self.model, samples, dropout)
+
+    def finish_update(self, optimizer: Optimizer) -> None:
+        if self.model is not None:
+            self.model.network.finish_update(optimizer)
 
     def to_bytes(self) -> bytes:
         return self.model.to_bytes() if self.model else b""

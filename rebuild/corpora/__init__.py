@@ -1,0 +1,1 @@
+"""Turns downloaded corpora into the JSONL files that training and the benchmarks read."""

@@ -1,0 +1,64 @@
+"""Downloads, verifies and converts corpora to corpus/NAME/SPLIT.jsonl."""
+
+import argparse
+import sys
+from pathlib import Path
+
+import srsly
+
+from spacy_keygames.evaluation.corpora import CORPORA, Splits
+from spacy_keygames.evaluation.sources import SourceError
+from spacy_keygames.files.labelled import read_labelled, write_labelled
+from spacy_keygames.scoring.labelled import LabelledText
+from spacy_keygames.scoring.overlap import OverlapIndex
+
+LABELS = Path(__file__).parents[2] / "labels"
+
+
+def model_labelled(kpcrowd: Splits) -> dict[str, Splits]:
+    """The two corpora whose labels are in this project."""
+    texts = {doc.id: doc.text for documents in kpcrowd.values() for doc in documents}
+    is_dev = {doc.id for doc in kpcrowd["dev"]}
+    news = [
+        LabelledText(row["id"], texts[row["id"]], [[phrase] for phrase in row["keyphrases"]])
+        for row in srsly.read_jsonl(LABELS / "news.jsonl")
+    ]
+    everyday = read_labelled(LABELS / "everyday.jsonl")
+    return {
+        # The stories are KPCrowd's, so they keep its split.
+        "news": {
+            "train": [doc for doc in news if doc.id not in is_dev],
+            "dev": [doc for doc in news if doc.id in is_dev],
+        },
+        "everyday": {
+            "train": [doc for index, doc in enumerate(everyday) if index % 4],
+            "dev": everyday[::4],
+        },
+    }
+
+
+def prepare(names: list[str], assets: Path, output: Path, mirror: str) -> None:
+    corpora = {name: CORPORA[name].load(assets, mirror) for name in names}
+    if "kpcrowd" in corpora:
+        corpora |= model_labelled(corpora["kpcrowd"])
+    tests = OverlapIndex(doc for splits in corpora.values() for doc in splits.get("test", []))
+    for name, splits in corpora.items():
+        for split, documents in splits.items():
+            kept = [doc for doc in documents if split == "test" or not tests.overlaps(doc)]
+            write_labelled(output / name / f"{split}.jsonl", kept)
+            dropped = len(documents) - len(kept)
+            note = f" ({dropped} dropped: they overlap a test document)" if dropped else ""
+            print(f"{name} {split}: {len(kept)} documents{note}")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="+", choices=CORPORA)
+    parser.add_argument("--assets", type=Path, default=Path("assets"))
+    parser.add_argument("--output", type=Path, default=Path("corpus"))
+    parser.add_argument("--mirror", default="", help="a folder or base URL to use, not GitHub")
+    options = parser.parse_args()
+    try:
+        prepare(options.names, options.assets, options.output, options.mirror)
+    except SourceError as error:
+        sys.exit(f"{error}. Run the workflow again to fetch it anew.")

@@ -1,0 +1,29 @@
+"""The settings that every method takes."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from spacy_keygames.util.settings import SHARE, STRINGS, Settings, optional, setting, whole
+
+
+@dataclass
+class Controls(Settings):
+    """The settings that every method takes."""
+
+    top_n: int | None = setting(10, optional(whole(1)))
+    min_score: float = setting(0.0, SHARE)
+    max_words: int | None = setting(None, optional(whole(1)))
+    diversity: float = setting(0.0, SHARE)
+    exclude: Any = setting(None, optional(STRINGS))
+    exclude_words: Any = setting(None, optional(STRINGS))
+    exclude_ents: Any = setting(None, optional(STRINGS))
+    vocabulary: Any = setting(None, optional(STRINGS))
+    boost: Any = setting(None, optional(STRINGS))
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        # spaCy's config doubles a "$" in a list each time that it is saved.
+        for name, listed in vars(self).items():
+            if isinstance(listed, list) and "$$" in "".join(listed):
+                setattr(self, name, [re.sub(r"\$+", "$", item) for item in listed])

@@ -1,0 +1,108 @@
+"""The user's lists, read by the same rules as the text, and what each does to candidates."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from spacy import attrs
+from spacy.strings import get_string_id
+
+from spacy_keygames.candidates.base import Candidates
+from spacy_keygames.candidates.lookup import PhraseIndex, phrase_extents
+from spacy_keygames.rankers.vectors import PipelineVectors, phrase_vectors
+from spacy_keygames.util.arrays import Floats, Mask, bounds_of, expand, group_max, shifted
+from spacy_keygames.words.batch import Words
+from spacy_keygames.words.scanner import Scanner
+
+# Phrases with a cosine under this to every seed term are not boosted by their vectors.
+UNRELATED = 0.4
+_BEGINS_ENTITY = 3
+
+
+def is_listed(candidates: Candidates, index: PhraseIndex) -> Mask:
+    """Whether any form of each candidate is on the list."""
+    spelt = candidates.words.span_key_as_spelt(candidates.start, candidates.end)
+    return (candidates.total(index.holds(spelt)) > 0) | index.holds(candidates.key)
+
+
+def is_entity(candidates: Candidates, labels: Sequence[str]) -> Mask:
+    """Whether a candidate is once exactly such an entity, or overlaps one half of the time."""
+    tokens = candidates.words.tokens
+    if tokens is None or any(len(doc) and not doc.has_annotation("ENT_IOB") for doc in tokens.docs):
+        raise ValueError(
+            "The setting 'exclude_ents' needs an entity recognizer earlier in the pipeline."
+        )
+    wanted = np.array([get_string_id(label) for label in labels], np.uint64)
+    inside = np.isin(tokens.attribute(attrs.ENT_TYPE), wanted) & candidates.words.is_content
+    begins = inside & (~shifted(inside, -1) | (tokens.attribute(attrs.ENT_IOB) == _BEGINS_ENTITY))
+    start, end = candidates.start, candidates.end
+    inside_before = bounds_of(inside)
+    covered = inside_before[end] - inside_before[start]
+    exact = (covered == end - start) & begins[start] & (begins[end] | ~inside[end])
+    return (candidates.total(exact) > 0) | (2 * candidates.total(covered > 0) >= candidates.count)
+
+
+def key_parts(words: Words, rows: np.ndarray) -> list[str]:
+    return " ".join(words.keys[rows].tolist()).split()
+
+
+def _parts_of_each(words: Words) -> list[tuple[str, ...]]:
+    spans = zip(*phrase_extents(words), strict=True)
+    return [tuple(key_parts(words, words.form[left:right])) for left, right in spans]
+
+
+class WordList:
+    """Words to find anywhere in a phrase, even inside a compound: "covid" in "COVID-19"."""
+
+    def __init__(self, listed: Sequence[str], scanner: Scanner) -> None:
+        self._entries = set(_parts_of_each(scanner.scan(listed)))
+        self._sizes = sorted({len(entry) for entry in self._entries})
+
+    def occurs_in(self, candidates: Candidates, index: int) -> bool:
+        words, items = candidates.words, slice(candidates.left[index], candidates.right[index])
+        readings = {tuple(key_parts(words, rows[items])) for rows in (words.form, words.key_form)}
+        return any(
+            parts[at : at + size] in self._entries
+            for parts in readings
+            for size in self._sizes
+            for at in range(len(parts))
+        )
+
+
+class Seeds:
+    """Terms that draw the ranking toward themselves."""
+
+    def __init__(self, listed: Sequence[str], scanner: Scanner) -> None:
+        self._words = scanner.scan(listed, join_designators=False)
+        self._left, self._right = phrase_extents(self._words)
+        self._index = PhraseIndex.of_list(listed, scanner)
+
+    def boost(self, candidates: Candidates, scores: Floats) -> Floats:
+        """Lifts ranked phrases by their nearness, then scales a text's scores back under 1."""
+        ranked = scores >= 0
+        if not len(self._left):
+            return scores
+        lifted = scores + self._nearness(candidates) * (1 + np.sqrt(np.maximum(scores, 0)))
+        highest = group_max(lifted * ranked, candidates.doc, candidates.words.n_docs)
+        return np.where(ranked, lifted / np.maximum(highest, 1)[candidates.doc], scores)
+
+    def _nearness(self, candidates: Candidates) -> Floats:
+        """1 for a seed itself; less for a phrase that holds one, or has a vector like one."""
+        words = candidates.words
+        start, end, _ = self._index.find(words, per_document=False)
+        in_seed = np.zeros(len(words), bool)
+        in_seed[expand(start, end - start)[0]] = True
+        share = candidates.word_total(in_seed) / (candidates.right - candidates.left)
+        holds_seed = np.zeros(len(words) + 1, np.intp)
+        holds_seed[start] = end
+        items, owner = expand(candidates.left, candidates.right - candidates.left)
+        whole = (holds_seed[items] > 0) & (holds_seed[items] <= candidates.right[owner])
+        spelt = np.where(np.bincount(owner, whole, len(candidates)) > 0, 0.6 + 0.4 * share, 0)
+
+        vectors = PipelineVectors().for_batch(words)
+        seeds = phrase_vectors(vectors, self._words, self._left, self._right).astype(float)
+        phrases = phrase_vectors(vectors, words, candidates.left, candidates.right)
+        cosine = np.concatenate(
+            [(phrases[rows] @ seeds.T).max(axis=1) for rows in candidates.documents()]
+        )
+        alike = 0.9 * np.clip((cosine - UNRELATED) / (1 - UNRELATED), 0, 1)
+        return np.maximum(np.maximum(spelt, alike), is_listed(candidates, self._index))

@@ -1,0 +1,150 @@
+"""Turns scores into each text's list of keyphrases. Strings are made only for those."""
+
+import heapq
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import islice, pairwise
+from typing import Any
+
+import numpy as np
+
+from spacy_keygames.candidates.base import Candidates
+from spacy_keygames.candidates.lookup import PhraseIndex
+from spacy_keygames.keyphrase import Keyphrase
+from spacy_keygames.rankers.protocols import UNRANKED
+from spacy_keygames.util.arrays import Floats, Ints, bounds_of, expand, slices
+from spacy_keygames.words.scanner import Scanner
+
+from . import lists
+from .controls import Controls
+
+# Scores are cut to this many digits, so that rounding noise cannot reorder them.
+_DIGITS = 9
+Ranked = Iterable[tuple[int, float]]
+
+
+class Selection:
+    def __init__(self, settings: Controls, scanner: Scanner) -> None:
+        self.settings = settings
+        self.scanner = scanner
+
+    @cached_property
+    def vocabulary(self) -> PhraseIndex:
+        return PhraseIndex.of_list(self.settings.vocabulary, self.scanner)
+
+    @cached_property
+    def _excluded(self) -> PhraseIndex:
+        return PhraseIndex.of_list(
+            [*(self.settings.exclude or ()), *(self.settings.exclude_words or ())], self.scanner
+        )
+
+    @cached_property
+    def _excluded_words(self) -> lists.WordList:
+        return lists.WordList(self.settings.exclude_words, self.scanner)
+
+    @cached_property
+    def _seeds(self) -> lists.Seeds:
+        return lists.Seeds(self.settings.boost, self.scanner)
+
+    def __call__(self, candidates: Candidates, scores: Floats) -> list[list[Keyphrase]]:
+        scores = self._adjusted(candidates, scores)
+        chosen = [self._choose(candidates, scores, rows) for rows in slices(candidates.bounds)]
+        phrases = _keyphrases(candidates, [pick for picks in chosen for pick in picks])
+        return [list(islice(phrases, len(picks))) for picks in chosen]
+
+    def _adjusted(self, candidates: Candidates, scores: Floats) -> Floats:
+        """The scores after the user's lists have had their say; negative where excluded."""
+        settings = self.settings
+        if settings.vocabulary is not None:
+            scores = np.where(scores == UNRANKED, 0, scores)
+        if settings.boost:
+            scores = self._seeds.boost(candidates, scores)
+        scores = scores.round(_DIGITS)
+        if settings.exclude or settings.exclude_words:
+            scores[lists.is_listed(candidates, self._excluded)] = UNRANKED
+        if settings.exclude_ents:
+            scores[lists.is_entity(candidates, settings.exclude_ents)] = UNRANKED
+        return scores
+
+    def _choose(
+        self, candidates: Candidates, scores: Floats, rows: slice
+    ) -> list[tuple[int, float]]:
+        settings = self.settings
+        order = (-scores[rows]).argsort(kind="stable")
+        if not (settings.exclude_words or settings.diversity):
+            order = order[: settings.top_n]
+        order += rows.start
+        ranked: Ranked = (
+            pick
+            for pick in zip(order.tolist(), scores[order].tolist(), strict=True)
+            if pick[1] >= 0
+        )
+        if settings.exclude_words:
+            banned = self._excluded_words
+            ranked = (pick for pick in ranked if not banned.occurs_in(candidates, pick[0]))
+        if settings.diversity:
+            ranked = _diversified(candidates, ranked, settings.diversity)
+        return [pick for pick in islice(ranked, settings.top_n) if pick[1] >= settings.min_score]
+
+
+def _diversified(candidates: Candidates, ranked: Ranked, diversity: float) -> Ranked:
+    """Greedy reranking: a phrase loses `diversity` times the share of its words already used.
+
+    Losses only grow, so a phrase is weighed again only when it reaches the front.
+    """
+    words = candidates.words
+    used: set[str] = set()
+    waiting: list[tuple[float, int, float]] = []
+    source = iter(ranked)
+    upcoming = next(source, None)
+    while waiting or upcoming:
+        if upcoming and (not waiting or upcoming[1] > -waiting[0][0]):
+            (index, score), upcoming = upcoming, next(source, None)
+            last_weighed = score
+        else:
+            negated, index, score = heapq.heappop(waiting)
+            last_weighed = -negated
+        items = slice(candidates.left[index], candidates.right[index])
+        parts = set(lists.key_parts(words, words.key_form[items]))
+        weighed = round(score * (1 - diversity * len(parts & used) / len(parts)), _DIGITS)
+        if weighed < last_weighed:
+            heapq.heappush(waiting, (-weighed, index, score))
+        else:
+            used |= parts
+            yield index, last_weighed
+
+
+def _keyphrases(candidates: Candidates, picks: list[tuple[int, float]]) -> Iterator[Keyphrase]:
+    if not picks:
+        return iter(())
+    words = candidates.words
+    indices, scores = zip(*picks, strict=True)
+    chosen = np.array(indices)
+    # A phrase may stand where it was no candidate, as inside a longer noun chunk.
+    start, end, phrase = _by_phrase(
+        *PhraseIndex.of_candidates(candidates, chosen).find(words, True)
+    )
+    forms = _split(words.texts_of(start, end), phrase)
+    texts = [own[0] if len(own) < 3 else max(dict.fromkeys(own), key=own.count) for own in forms]
+    if candidates.has_acronyms:
+        own, origin = expand(candidates.occurrence_bounds[chosen], candidates.count[chosen])
+        own_start, own_end = candidates.start[own], candidates.end[own]
+        is_short = words.span_key(own_start, own_end) != candidates.key[chosen[origin]]
+        pairs = ((start, own_start), (end, own_end), (phrase, origin))
+        start, end, phrase = _by_phrase(
+            *(np.concatenate((spelt, short[is_short])) for spelt, short in pairs)
+        )
+    offsets = zip(words.start_char[start].tolist(), words.end_char[end - 1].tolist(), strict=True)
+    fields = zip(
+        texts, scores, candidates.keys(chosen), _split(tuple(offsets), phrase), strict=True
+    )
+    return map(Keyphrase._make, fields)
+
+
+def _by_phrase(start: Ints, end: Ints, phrase: Ints) -> tuple[Ints, Ints, Ints]:
+    order = (phrase << 32 | start).argsort()
+    return start[order], end[order], phrase[order]
+
+
+def _split(values: Sequence[Any], phrase: Ints) -> list[Any]:
+    return [values[start:end] for start, end in pairwise(bounds_of(np.bincount(phrase)).tolist())]

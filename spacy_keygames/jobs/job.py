@@ -1,0 +1,83 @@
+"""The work of `extract` and `corpus`: the same in this process, in a pool and on a cluster."""
+
+import json
+import threading
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from spacy_keygames.collection.counts import CorpusCounts
+from spacy_keygames.files.documents import Document, Reading
+from spacy_keygames.files.outputs import OUTPUT_FORMATS
+from spacy_keygames.files.rows import Problem
+from spacy_keygames.pipeline.extractor import Extractor
+from spacy_keygames.pipeline.loading import blank, load_model
+from spacy_keygames.util.batching import BATCH_CHARACTERS, batches
+from spacy_keygames.util.texts import check_text
+
+COUNTS = "counts"
+_BATCHES_A_PARCEL = 12
+# A cluster's worker has several threads, which should share one pipeline.
+_working = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Job:
+    method: str | None
+    lang: str | None
+    model: str | None
+    # As JSON, so that a job can be hashed.
+    settings: str
+    reading: Reading
+    # One of `OUTPUT_FORMATS`, or `COUNTS`.
+    format: str
+
+
+class Outcome(NamedTuple):
+    """What became of some documents: their output as text, or their counts."""
+
+    output: Any
+    documents: int
+    problems: list[Problem]
+
+
+@lru_cache(maxsize=2)
+def extractor_of(job: Job) -> Extractor:
+    nlp = load_model(job.model) if job.model else blank(job.lang or "en")
+    if job.lang and nlp.lang != job.lang and job.model:
+        raise ValueError(f"--lang is '{job.lang}', but the pipeline's language is '{nlp.lang}'.")
+    return Extractor(nlp, job.method, json.loads(job.settings), forgets=True)
+
+
+def parcels(items: Iterable[Document | Problem]) -> Iterator[list[Document | Problem]]:
+    """Several batches at a time, so that sending them to a worker costs little beside the work."""
+    each = batches(items, lambda item: len(item.text) if isinstance(item, Document) else 0)
+    for several in batches(each, lambda _: BATCH_CHARACTERS // _BATCHES_A_PARCEL):
+        yield [item for batch in several for item in batch]
+
+
+def process(job: Job, items: list[Document | Problem]) -> Outcome:
+    problems = [item for item in items if isinstance(item, Problem)]
+    documents, lists = [], []
+    with _working:
+        extractor = extractor_of(job)
+        for document in (item for item in items if isinstance(item, Document)):
+            try:
+                check_text(document.full_text, extractor.limit)
+                documents.append(document)
+            except ValueError as error:
+                problems.append(Problem(str(document.id), None, str(error)))
+        for batch in batches((document.full_text for document in documents), len):
+            lists += extractor(batch)
+    results = zip(documents, lists, strict=True)
+    if job.format != COUNTS:
+        return Outcome(
+            "".join([OUTPUT_FORMATS[job.format].rows(*result) for result in results]),
+            len(documents),
+            problems,
+        )
+    counts = CorpusCounts()
+    for document, phrases in results:
+        counts.add(document.id, phrases, document.group)
+    return Outcome(counts, len(documents), problems)

@@ -1,0 +1,1 @@
+"""The spaCy component, and the running of a pipeline on plain texts."""

@@ -1,0 +1,82 @@
+"""Runs a method, or a pipeline's own component, on plain texts."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from spacy_keygames.engine.methods import DEFAULT_METHOD, check_names, make_flow
+from spacy_keygames.keyphrase import EXTENSION, Keyphrase
+from spacy_keygames.rankers.protocols import ReadsFiles
+from spacy_keygames.util.texts import MAX_CHARACTERS, check_text
+from spacy_keygames.words.segments import TOKENIZED
+from spacy_keygames.words.tokenizing import safe_doc
+
+from .building import COMPONENT_SETTINGS, check_entities
+from .component import KeyphraseComponent
+
+# A memory zone is for one thread at a time, and several extractors may share a pipeline.
+_zone_locks: WeakKeyDictionary[Language, threading.Lock] = WeakKeyDictionary()
+
+
+def own_component(nlp: Language) -> KeyphraseComponent | None:
+    """The component whose list ends up in `Doc._.keyphrases`; failing that, the last of ours."""
+    ours = [pipe for _, pipe in nlp.pipeline if isinstance(pipe, KeyphraseComponent)]
+    writers = [pipe for pipe in ours if pipe.outputs.extension == EXTENSION]
+    prevailing = [*writers[:1], *(pipe for pipe in writers if pipe.outputs.overwrite)]
+    return (prevailing or ours)[-1] if ours else None
+
+
+class Extractor:
+    """A method on a pipeline. With no method named, it is the pipeline's own, or the default.
+
+    With `forgets`, spaCy frees each batch's words after it. That suits only a pipeline that no
+    one else is using.
+    """
+
+    def __init__(
+        self, nlp: Language, method: str | None, settings: dict[str, Any], forgets: bool = False
+    ) -> None:
+        self.nlp = nlp
+        settings = {key: value for key, value in settings.items() if key not in COMPONENT_SETTINGS}
+        saved = None if method else own_component(nlp)
+        if saved:
+            check_names(saved.name, settings, list(vars(saved.flow.controls)))
+            self.flow = replace(saved.flow, controls=replace(saved.flow.controls, **settings))
+        else:
+            self.flow = make_flow(nlp, method or DEFAULT_METHOD, settings)
+        check_entities(nlp, self.flow.controls.exclude_ents)
+        if isinstance(self.flow.ranker, ReadsFiles):
+            self.flow.ranker.load()
+        self._pipes = [name for name, pipe in nlp.pipeline if pipe is not saved]
+        has_vectors = nlp.vocab.vectors.shape[0] > 0
+        self.needs_docs = bool(self._pipes) or has_vectors or self.flow.lang in TOKENIZED
+        # A parser needs about a gigabyte for each 100,000 characters, hence spaCy's own limit.
+        self.limit = nlp.max_length if self._pipes else MAX_CHARACTERS
+        self._zone_lock = _zone_locks.setdefault(nlp, threading.Lock()) if forgets else None
+
+    def __call__(self, texts: Sequence[str]) -> list[list[Keyphrase]]:
+        for text in texts:
+            check_text(text, self.limit)
+        if not self.needs_docs:
+            return self.flow(texts)
+        with self._zone():
+            return self.flow(self.annotate(texts))
+
+    def annotate(self, texts: Sequence[str]) -> list[Doc]:
+        """The texts as Docs that have been through the rest of the pipeline."""
+        skipped = [name for name in self.nlp.pipe_names if name not in self._pipes]
+        return list(self.nlp.pipe([safe_doc(self.nlp, text) for text in texts], disable=skipped))
+
+    @contextmanager
+    def _zone(self) -> Iterator[None]:
+        if self._zone_lock is None:
+            yield
+            return
+        with self._zone_lock, self.nlp.memory_zone():
+            yield

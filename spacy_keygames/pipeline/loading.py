@@ -1,0 +1,54 @@
+"""Finds the pipeline that a language, a package, a folder or a config file names."""
+
+import os
+from functools import cache
+from pathlib import Path
+
+import spacy
+from spacy.language import Language
+
+
+@cache
+def blank(lang: str) -> Language:
+    try:
+        spacy.util.get_lang_class(lang)
+    except ImportError as error:
+        raise ValueError(
+            f"The setting 'lang' accepts a code that spaCy knows, such as 'en', not {lang!r}."
+        ) from error
+    return spacy.blank(lang)
+
+
+def load_model(model: str | Path) -> Language:
+    """A pipeline by package name, by folder, or assembled from a config file."""
+    if str(model).endswith(".cfg"):
+        config = spacy.util.load_config(model)
+        nlp = spacy.util.load_model_from_config(config, auto_fill=True)
+        sourced = spacy.util.get_sourced_components(config)
+        with nlp.select_pipes(disable=list(sourced)):
+            nlp.initialize()
+        return nlp
+    if not (
+        spacy.util.is_package(str(model)) or Path(model).exists() or str(model).startswith("blank:")
+    ):
+        hint = (
+            f" Install it with: python -m spacy download {model}"
+            if str(model).isidentifier()
+            else ""
+        )
+        raise OSError(f"The pipeline '{model}' is neither an installed package nor a folder.{hint}")
+    return spacy.load(model)
+
+
+def stamp_of(path: object) -> list[tuple[str, int, int]]:
+    """Changes when a file, or any file in a folder, is written again. Empty for anything else."""
+    if not isinstance(path, str | Path):
+        return []
+    try:
+        with os.scandir(path) as entries:
+            return [stamp for entry in entries for stamp in stamp_of(entry.path)]
+    except NotADirectoryError:
+        status = Path(path).stat()
+        return [(str(path), status.st_mtime_ns, status.st_size)]
+    except OSError:
+        return []

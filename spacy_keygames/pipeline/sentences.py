@@ -1,0 +1,56 @@
+"""The sentences that best cover a document's keyphrases."""
+
+from bisect import bisect_right
+from collections import defaultdict
+
+import numpy as np
+from spacy.tokens import Doc, Span
+
+from spacy_keygames.keyphrase import required_keyphrases
+from spacy_keygames.util.arrays import changes
+from spacy_keygames.util.settings import whole
+from spacy_keygames.words.kinds import Kind
+from spacy_keygames.words.scanner import default_scanner
+
+# What a keyphrase is still worth, each time that a chosen sentence has covered it.
+REPEAT_VALUE = 0.1
+
+
+def key_sentences(doc: Doc, n: int = 3) -> list[Span]:
+    """Up to `n` sentences in document order, chosen one by one for the keyphrases they add."""
+    whole(0).check("n", n)
+    phrases = required_keyphrases(doc)
+    if not phrases:
+        return []
+    sentences = list(doc.sents) if doc.has_annotation("SENT_START") else _sentences(doc)
+    starts = [sentence.start_char for sentence in sentences]
+    held: dict[int, set[int]] = defaultdict(set)
+    for index, phrase in enumerate(phrases):
+        for start, _ in phrase.offsets:
+            held[max(bisect_right(starts, start) - 1, 0)].add(index)
+    value = [phrase.score + 1e-6 for phrase in phrases]
+    chosen: list[int] = []
+    while held and len(chosen) < n:
+        best = max(held, key=lambda at: (sum(value[index] for index in held[at]), -at))
+        chosen.append(best)
+        for index in held.pop(best):
+            value[index] *= REPEAT_VALUE
+    return [sentences[at] for at in sorted(chosen)]
+
+
+def _sentences(doc: Doc) -> list[Span]:
+    text = doc.text
+    words = default_scanner(doc.lang_ or "xx").scan([doc])
+    spelt = (words.kind <= Kind.NUMBER).nonzero()[0]
+    openers = words.start_char[spelt[changes(words.sentence[spelt])]].tolist()
+    # An opening quotation mark or bracket goes with the sentence that it opens.
+    starts = [
+        at - (text[at - 1 : at] in ("“", "‘", "(", "[", "«", "¿", "¡", '"')) for at in openers
+    ]
+    spans = []
+    for start, end in zip(
+        starts, np.append(starts[1:], len(text)).astype(int).tolist(), strict=True
+    ):
+        length = len(text[start:end].rstrip().rstrip("•*#|-").rstrip())
+        spans.append(doc.char_span(start, start + length, alignment_mode="expand"))
+    return [span for span in spans if span is not None]

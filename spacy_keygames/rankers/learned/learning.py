@@ -1,0 +1,107 @@
+"""How the confidence model learns from labelled texts."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from spacy_keygames.candidates.base import Candidates
+from spacy_keygames.util.arrays import Floats, Hashes, Mask, sigmoid
+
+from . import history
+from .features import GROUPS, Features, groups_for, joined
+from .model import ConfidenceModel, blended, by_labeller
+
+# Each step draws this many candidates of each document, so that long ones do not dominate.
+ROWS_A_DOCUMENT = 64
+# The share of rows shown without their history, as phrases from a new field are.
+HIDDEN_HISTORY = 0.3
+_HISTORY_NAMES = tuple(f"{history.GROUP}.{name}" for name in history.NAMES)
+
+
+@dataclass
+class Sample:
+    """One document's shortlisted candidates, ready for the network."""
+
+    features: Features
+    keys: Hashes
+    is_gold: Mask
+    length: int
+    # The same for any copy of the document that has the same words and labels.
+    fingerprint: int
+    # The output that it trains. With none, it trains the blend.
+    labeller: int | None = None
+    _recalled: tuple[history.History, Floats] | None = field(default=None, repr=False)
+
+    @property
+    def feature_names(self) -> tuple[str, ...]:
+        return self.features.names + _HISTORY_NAMES
+
+    def own_history(self) -> history.History:
+        return history.History.of_document(self.keys, self.is_gold)
+
+    def history_values(self, model: ConfidenceModel) -> Floats:
+        """What the other documents say. Shown its own labels, the model would only copy them."""
+        if self._recalled is None or self._recalled[0] is not model.history:
+            is_counted = self.fingerprint in model.remembered
+            own = self.own_history() if is_counted else history.History()
+            counts = model.history.of_others(self.keys, own)
+            self._recalled = model.history, history.history_features(counts).values
+        return self._recalled[1]
+
+
+def make_samples(candidates: Candidates, is_gold: Mask) -> list[Sample]:
+    words = candidates.words
+    names, values = joined({group: GROUPS[group](candidates) for group in groups_for(words)})
+    keys = history.history_keys(candidates)
+    samples = []
+    for rows in candidates.documents():
+        doc = candidates.doc[rows.start]
+        own = slice(words.bounds[doc], words.bounds[doc + 1])
+        spelling = words.facts["key"][own][words.is_content[own]]
+        labels = candidates.key[rows][is_gold[rows]]
+        digest = hashlib.blake2b(spelling.tobytes() + labels.tobytes(), digest_size=8).digest()
+        features = Features(names, values[rows].astype(np.float16))
+        length = int(words.doc_length[doc])
+        samples.append(
+            Sample(features, keys[:, rows], is_gold[rows], length, int.from_bytes(digest))
+        )
+    return samples
+
+
+def remember(model: ConfidenceModel, samples: Sequence[Sample]) -> ConfidenceModel:
+    """The model with these documents' labels in its history, each document counted once."""
+    new = {each.fingerprint: each for each in samples if each.fingerprint not in model.remembered}
+    counted = model.history.plus([sample.own_history() for sample in new.values()])
+    return replace(model, history=counted, remembered=model.remembered.union(new))
+
+
+def add_gradient(model: ConfidenceModel, samples: Sequence[Sample], dropout: float) -> float:
+    """Adds the gradient of the log loss on some of each sample's rows, and returns that loss."""
+    drawn = [_draw(model, sample) for sample in samples]
+    own, recalled, is_gold, weights = map(np.concatenate, zip(*drawn, strict=True))
+    recalled[np.random.random(len(recalled)) < HIDDEN_HISTORY] = 0
+    features = Features(samples[0].feature_names, np.concatenate((own, recalled), axis=1))
+    model.network.attrs["dropout_rate"] = dropout
+    outputs, backprop = model.network.begin_update(model.inputs(features))
+    logits = blended(by_labeller(outputs), weights)
+    to_labellers = weights[:, :-1] * ((sigmoid(logits) - is_gold) / len(logits))[:, None]
+    to_shared_output = to_labellers.sum(axis=1)
+    backprop(np.column_stack((to_labellers, to_shared_output)).astype(np.float32))
+    return float(np.logaddexp(0, np.where(is_gold, -logits, logits)).mean())
+
+
+def _draw(model: ConfidenceModel, sample: Sample) -> tuple[Floats, Floats, Mask, Floats]:
+    """Some rows' features, history and labels, and the weight of each output in their logits."""
+    rows = np.random.permutation(len(sample.is_gold))[:ROWS_A_DOCUMENT]
+    if sample.labeller is None:
+        weights = model.blend_for(np.array([sample.length]))
+    else:
+        weights = np.eye(1, model.blend.shape[1], sample.labeller)
+    return (
+        sample.features.values[rows],
+        sample.history_values(model)[rows],
+        sample.is_gold[rows],
+        weights.repeat(len(rows), axis=0),
+    )

@@ -1,0 +1,1 @@
+"""Labelled texts, and how keyphrases are scored against them. Nothing here reads a file."""
