@@ -59,10 +59,17 @@ class KeyphraseComponent(Pipe):
             try:
                 self._annotate(batch)
             except Exception:
-                # One by one, so that the error handler gets just the Docs that are at fault.
-                yield from super().pipe(batch)
+                yield from self._one_by_one(batch)
             else:
                 yield from batch
+
+    def _one_by_one(self, docs: Sequence[Doc]) -> Iterator[Doc]:
+        """The error handler gets just the Docs that are at fault."""
+        for doc in docs:
+            try:
+                yield self(doc)
+            except Exception as error:
+                self.get_error_handler()(self.name, self, [doc], error)
 
     def _annotate(self, docs: Sequence[Doc]) -> None:
         candidates = self.flow.candidates(docs)

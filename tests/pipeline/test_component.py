@@ -14,7 +14,7 @@ from spacy_keygames.training.frequencies import count_frequencies
 
 FACTORIES = ["keyphrases", "keygames", "keygames_plus", "sgrank", "pke_candidates"]
 every_factory = pytest.mark.parametrize("factory", FACTORIES)
-CONFIGS = sorted((Path(__file__).parent.parent / "configs").glob("*.cfg"))
+CONFIGS = sorted((Path(__file__).parents[2] / "configs").glob("*.cfg"))
 
 
 def pipeline(factory, **config):
