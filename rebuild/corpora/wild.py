@@ -32,14 +32,14 @@ SENTENCES_A_REVIEW = 4
 QUESTION = "1"
 
 
-def _document(id: object, title: str, body: str, keyphrases: list[str]) -> LabelledText:
+def document(id: object, title: str, body: str, keyphrases: list[str]) -> LabelledText:
     text = _BLANK_LINES.sub("\n\n", f"{title}\n\n{body}".replace("\r\n", "\n")).strip()
     return LabelledText(
         str(id), text, [[phrase.strip()] for phrase in keyphrases if phrase.strip()]
     )
 
 
-def _rows(data: bytes, delimiter: str = ",") -> list[dict[str, str]]:
+def rows(data: bytes, delimiter: str = ",") -> list[dict[str, str]]:
     lines = io.StringIO(data.decode("utf-8-sig"), newline="")
     return list(csv.DictReader(lines, delimiter=delimiter))
 
@@ -54,22 +54,22 @@ def _tags(listed: list[str]) -> list[str]:
 
 def questions_in_html(data: bytes) -> list[LabelledText]:
     return [
-        _document(row["id"], row["title"], _prose(row["content"]), _tags(row["tags"].split()))
-        for row in _rows(data)
+        document(row["id"], row["title"], _prose(row["content"]), _tags(row["tags"].split()))
+        for row in rows(data)
     ]
 
 
 def questions_in_text(data: bytes) -> list[LabelledText]:
     return [
-        _document(number, row["title"], row["content"], _tags(row["tags"].split(",")))
-        for number, row in enumerate(_rows(data))
+        document(number, row["title"], row["content"], _tags(row["tags"].split(",")))
+        for number, row in enumerate(rows(data))
     ]
 
 
 def questions_in_dump(data: bytes) -> list[LabelledText]:
     posts = (row.attrib for row in ElementTree.fromstring(data))
     return [
-        _document(
+        document(
             post["Id"], post["Title"], _prose(post["Body"]), _tags(re.split("[<>]", post["Tags"]))
         )
         for post in posts
@@ -85,7 +85,7 @@ def _front_matter_and_body(files: Files) -> Iterator[tuple[str, dict, str]]:
 
 def blog_posts(files: Files) -> list[LabelledText]:
     return [
-        _document(
+        document(
             name,
             fields["title"],
             _prose(_LINK_TARGET.sub(r"\1", _TEMPLATE_MARK.sub("", body))),
@@ -97,7 +97,7 @@ def blog_posts(files: Files) -> list[LabelledText]:
 
 def conference_abstracts(files: Files) -> list[LabelledText]:
     return [
-        _document(name, fields["title"], fields["abstract"], [])
+        document(name, fields["title"], fields["abstract"], [])
         for name, fields, _ in _front_matter_and_body(files)
         if fields.get("abstract")
     ]
@@ -106,24 +106,24 @@ def conference_abstracts(files: Files) -> list[LabelledText]:
 def review_sentences(data: bytes) -> list[LabelledText]:
     sentences = [sentence.findtext("text", "") for sentence in ElementTree.fromstring(data)]
     return [
-        _document(number, "", " ".join(review), [])
+        document(number, "", " ".join(review), [])
         for number, review in enumerate(minibatch(sentences, SENTENCES_A_REVIEW))
     ]
 
 
 def product_reviews(data: bytes) -> list[LabelledText]:
-    distinct = dict.fromkeys(row["verified_reviews"].strip() for row in _rows(data, "\t"))
-    return [_document(number, "", text, []) for number, text in enumerate(distinct) if text]
+    distinct = dict.fromkeys(row["verified_reviews"].strip() for row in rows(data, "\t"))
+    return [document(number, "", text, []) for number, text in enumerate(distinct) if text]
 
 
 def customer_queries(data: bytes) -> list[LabelledText]:
-    return [_document(number, "", row["text"], []) for number, row in enumerate(_rows(data))]
+    return [document(number, "", row["text"], []) for number, row in enumerate(rows(data))]
 
 
 def news_stories(files: Files) -> list[LabelledText]:
     names = {content: name for name, content in sorted(files.items(), reverse=True)}
     return [
-        _document(name.removesuffix(".txt"), "", content.decode("utf-8", "replace"), [])
+        document(name.removesuffix(".txt"), "", content.decode("utf-8", "replace"), [])
         for content, name in sorted(names.items(), key=lambda pair: pair[1])
     ]
 
@@ -132,7 +132,7 @@ def web_articles(data: bytes) -> list[LabelledText]:
     """The English articles, which are those in which "the" is common."""
     articles = {name[:12]: page["articleBody"] for name, page in json.loads(data).items()}
     return [
-        _document(name, "", text, [])
+        document(name, "", text, [])
         for name, text in sorted(articles.items())
         if text.count(" the ") > len(text.split()) / 100
     ]
@@ -144,7 +144,7 @@ def meetings(files: Files) -> list[LabelledText]:
         return "\n".join(f"{turn['speaker']}: {turn['content']}" for turn in turns)
 
     return [
-        _document(PurePosixPath(name).stem, "", transcript(files[name]), [])
+        document(PurePosixPath(name).stem, "", transcript(files[name]), [])
         for name in sorted(files)
     ]
 
@@ -154,7 +154,7 @@ def novel(data: bytes) -> list[LabelledText]:
     book = re.split(r"\*\*\* ?(?:START|END) OF.*", data.decode("utf-8-sig"))[1]
     _, *chapters = re.split(r"(?m)^\s*Chapter \d+\s*$", book)
     chapters = [chapter for chapter in chapters if chapter.strip()]
-    return [_document(number, "", chapter, []) for number, chapter in enumerate(chapters, 1)]
+    return [document(number, "", chapter, []) for number, chapter in enumerate(chapters, 1)]
 
 
 def treebank_documents(files: Files) -> list[LabelledText]:
@@ -168,6 +168,16 @@ def treebank_documents(files: Files) -> list[LabelledText]:
         )
 
     return [
-        _document(name.removesuffix(".xml.conllu"), "", text(files[name]), [])
+        document(name.removesuffix(".xml.conllu"), "", text(files[name]), [])
         for name in sorted(files)
+    ]
+
+
+def tokenized_abstracts(sources: bytes, targets: bytes) -> list[LabelledText]:
+    """KP20k, which is in lower case, with spaces around its marks and "<digit>" for numbers."""
+    pairs = zip(sources.decode().splitlines(), targets.decode().splitlines(), strict=True)
+    return [
+        document(number, *text.partition("<eos>")[::2], gold.replace("<peos>", "").split(";"))
+        for number, (text, gold) in enumerate(pairs)
+        if text.strip()
     ]
