@@ -18,16 +18,19 @@ from spacy_keygames.util.arrays import (
     first_of_kind,
     group_max,
     locate,
+    pack_pairs,
     ratio,
     slices,
+    unpack_pairs,
 )
 from spacy_keygames.words.batch import Words
 from spacy_keygames.words.keys import within_document
 
-# Parts of a phrase are looked for within its first so many items.
+# Shorter candidates are looked for within a phrase's first so many pieces.
 _LONGEST_CONTAINER = 12
-_PARTS = [(start, end) for end in range(1, _LONGEST_CONTAINER + 1) for start in range(end)]
-_PART_START, _PART_END = np.array(_PARTS).T
+# Ordered by end, so that the first n (n + 1) / 2 spans are those inside a phrase of n pieces.
+_SPANS = [(start, end) for end in range(1, _LONGEST_CONTAINER + 1) for start in range(end)]
+_SPAN_START, _SPAN_END = np.array(_SPANS).T
 
 
 @dataclass(eq=False)
@@ -53,10 +56,11 @@ class Candidates:
         own_key = words.span_key(start, end)
         shared_key = own_key if key is None else key
         first = first_of_kind(within_document(shared_key, words.doc[start]))
-        packed = (first << 32) | np.arange(len(first))
-        packed.sort()
-        order = packed & 0xFFFFFFFF
-        opens = changes(packed >> 32).nonzero()[0]
+        by_candidate = pack_pairs(first, np.arange(len(first)))
+        by_candidate.sort()
+        candidate, order = unpack_pairs(by_candidate)
+        opens = changes(candidate).nonzero()[0]
+        # The occurrence that spells each candidate: its first whose own key is the shared one.
         spelling = order[opens]
         if key is not None:
             spelt = np.where(own_key == key, np.arange(len(key)), len(key))
@@ -127,19 +131,18 @@ class Candidates:
     def containment(self) -> tuple[Ints, Ints]:
         """Every (inner, outer) pair in which whole words of the outer candidate are the inner."""
         length = np.minimum(self.right - self.left, _LONGEST_CONTAINER)
-        part, outer = expand(
-            np.zeros(len(self), np.intp), length * (length + 1) // 2 * (length > 1)
-        )
+        n_spans = length * (length + 1) // 2 * (length > 1)
+        span, outer = expand(np.zeros(len(self), np.intp), n_spans)
         left = self.left[outer]
-        wanted = self.words.span_key(left + _PART_START[part], left + _PART_END[part])
+        wanted = self.words.span_key(left + _SPAN_START[span], left + _SPAN_END[span])
         keys = within_document(self.key, self.doc)
         order = keys.argsort()
         place, found = locate(within_document(wanted, self.doc[outer]), keys[order])
         inner = order[place]
-        pairs = (outer << 32 | inner)[found & (inner != outer)]
+        pairs = pack_pairs(outer, inner)[found & (inner != outer)]
         pairs.sort()
-        pairs = pairs[changes(pairs)]
-        return pairs & 0xFFFFFFFF, pairs >> 32
+        outer, inner = unpack_pairs(pairs[changes(pairs)])
+        return inner, outer
 
     @property
     def count_within_others(self) -> Floats:

@@ -12,7 +12,9 @@ from spacy_keygames.util.arrays import (
     bounds_of,
     changes,
     locate,
+    pack_pairs,
     shifted,
+    unpack_pairs,
 )
 from spacy_keygames.util.settings import FLAG, Settings, setting, whole
 from spacy_keygames.words.batch import Words
@@ -83,10 +85,11 @@ def _with_acronyms(words: Words, start: Ints, end: Ints) -> tuple[Ints, Ints, Ha
     is_use &= ~among(word_key[uses], word_key[long_start[long_end - long_start == 1]])
     uses, meant = uses[is_use], meant[is_use]
 
-    spans = np.concatenate((start << 32 | end, long_start << 32 | long_end, uses << 32 | uses + 1))
+    short_forms = pack_pairs(uses, uses + 1)
+    spans = np.concatenate((pack_pairs(start, end), pack_pairs(long_start, long_end), short_forms))
     spans.sort(kind="stable")
     spans = spans[changes(spans)]
-    start, end = spans >> 32, spans & 0xFFFFFFFF
+    start, end = unpack_pairs(spans)
     key = words.span_key(start, end)
-    key[spans.searchsorted(uses << 32 | uses + 1)] = words.span_key(long_start, long_end)[meant]
+    key[spans.searchsorted(short_forms)] = words.span_key(long_start, long_end)[meant]
     return start, end, key

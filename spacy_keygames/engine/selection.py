@@ -12,7 +12,14 @@ from spacy_keygames.candidates.base import Candidates
 from spacy_keygames.candidates.lookup import PhraseIndex
 from spacy_keygames.keyphrase import Keyphrase
 from spacy_keygames.rankers.protocols import UNRANKED
-from spacy_keygames.util.arrays import Floats, Ints, bounds_of, expand, slices
+from spacy_keygames.util.arrays import (
+    Floats,
+    Ints,
+    bounds_of,
+    expand,
+    pack_pairs,
+    slices,
+)
 from spacy_keygames.words.scanner import Scanner
 
 from . import lists
@@ -142,7 +149,7 @@ def _keyphrases(candidates: Candidates, picks: list[tuple[int, float]]) -> Itera
 
 
 def _by_phrase(start: Ints, end: Ints, phrase: Ints) -> tuple[Ints, Ints, Ints]:
-    order = (phrase << 32 | start).argsort()
+    order = pack_pairs(phrase, start).argsort()
     return start[order], end[order], phrase[order]
 
 

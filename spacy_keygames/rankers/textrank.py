@@ -11,7 +11,7 @@ import numpy as np
 
 from spacy_keygames.candidates.base import Candidates
 from spacy_keygames.candidates.chunks import NounRuns, noun_phrases
-from spacy_keygames.util.arrays import Floats, Ints, Mask, changes, expand
+from spacy_keygames.util.arrays import Floats, Ints, Mask, changes, expand, pack_pairs, unpack_pairs
 from spacy_keygames.util.settings import FLAG, SHARE, Settings, number, setting, whole
 from spacy_keygames.words.batch import Words
 from spacy_keygames.words.kinds import Kind, Tag
@@ -71,11 +71,11 @@ class TextRank(Settings):
         following = np.arange(1, len(items) + 1)
         right, left = expand(following, place.searchsorted(place + self.window) - following)
         left, right = node[left], node[right]
-        pairs = (np.minimum(left, right) << 32 | np.maximum(left, right))[left != right]
+        pairs = pack_pairs(np.minimum(left, right), np.maximum(left, right))[left != right]
         pairs.sort()
         distinct = changes(pairs).nonzero()[0]
         weight = np.diff(distinct, append=len(pairs)) if self.weighted else np.ones(len(distinct))
-        low, high = pairs[distinct] >> 32, pairs[distinct] & 0xFFFFFFFF
+        low, high = unpack_pairs(pairs[distinct])
         return np.append(low, high), np.append(high, low), np.append(weight, weight)
 
 

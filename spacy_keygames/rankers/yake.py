@@ -15,7 +15,9 @@ from spacy_keygames.util.arrays import (
     expand,
     first_of_kind,
     group_max,
+    pack_pairs,
     ratio,
+    unpack_pairs,
 )
 from spacy_keygames.util.settings import SHARE, Settings, setting, whole
 from spacy_keygames.words.batch import Words
@@ -71,7 +73,7 @@ class _Terms:
         self._count = np.bincount(self.of_item)
         is_word = words.kind <= Kind.STOP
         left = (is_word[:-1] & is_word[1:]).nonzero()[0]
-        self._pairs = np.sort(self.of_item[left] << 32 | self.of_item[left + 1])
+        self._pairs = np.sort(pack_pairs(self.of_item[left], self.of_item[left + 1]))
 
     def costs(self) -> Floats:
         """S(t) for each term."""
@@ -89,7 +91,8 @@ class _Terms:
 
         counted = count * (words.kind[self._item] <= Kind.NUMBER)
         most = np.maximum(group_max(counted, doc, words.n_docs), 1)[doc]
-        variety = self._variety(self._pairs >> 32) + self._variety(self._pairs & 0xFFFFFFFF)
+        left, right = unpack_pairs(self._pairs)
+        variety = self._variety(left) + self._variety(right)
         relatedness = 1 + variety * count / most
 
         n_sentences, median_sentence = self._sentences()
@@ -107,7 +110,7 @@ class _Terms:
         return np.bincount(self.of_item, values)
 
     def _together(self, left: Ints, right: Ints) -> Ints:
-        pair = left << 32 | right
+        pair = pack_pairs(left, right)
         return self._pairs.searchsorted(pair, "right") - self._pairs.searchsorted(pair)
 
     def _variety(self, term: Ints) -> Floats:
@@ -119,9 +122,9 @@ class _Terms:
 
     def _sentences(self) -> tuple[Ints, Floats]:
         """In how many sentences each term occurs, and the median of their numbers."""
-        seen = np.sort(self.of_item << 32 | self._words.sentence)
-        seen = seen[changes(seen)]
-        n_sentences = np.bincount(seen >> 32)
-        start, sentence = bounds_of(n_sentences)[:-1], seen & 0xFFFFFFFF
+        seen = np.sort(pack_pairs(self.of_item, self._words.sentence))
+        term, sentence = unpack_pairs(seen[changes(seen)])
+        n_sentences = np.bincount(term)
+        start = bounds_of(n_sentences)[:-1]
         middle = sentence[start + (n_sentences - 1) // 2] + sentence[start + n_sentences // 2]
         return n_sentences, middle / 2

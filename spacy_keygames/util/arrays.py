@@ -13,6 +13,13 @@ Hashes = NDArray[np.uint64]
 Floats = NDArray[Any]
 Mask = NDArray[np.bool_]
 
+_HALF_BITS = 32
+_LOW_HALF = 2**_HALF_BITS - 1
+# This many values are found several times faster in order, which more than pays for the sort.
+_WORTH_SORTING = 500
+# A sieve has at least 2 ** 5 slots for each hash, so about 1 in 32 others gets through.
+_SPARE_BITS = 5
+
 
 def bounds_of(sizes: Ints | Mask | list[int]) -> Ints:
     """Group sizes (n,) to edges (n + 1,): group i is bounds[i]:bounds[i + 1]."""
@@ -40,8 +47,22 @@ def changes(values: NDArray[Any]) -> Mask:
 
 
 def shifted(values: NDArray[Any], by: int) -> NDArray[Any]:
-    """Each item's neighbour `by` places on, wrapping round: `np.roll` with less overhead."""
+    """Each value's neighbour `by` places on, wrapping round: `np.roll` with less overhead."""
     return np.concatenate((values[by:], values[:by]))
+
+
+def pack_pairs(major: Ints, minor: Ints) -> Ints:
+    """Each pair of indices as one 64-bit integer: `major` in the high half, `minor` in the low.
+
+    These sort and compare as the pairs would, and NumPy sorts and searches one array far faster
+    than two. `major` must be a 64-bit array, and all values from 0 to 2 ** 31 - 1.
+    """
+    return major << _HALF_BITS | minor
+
+
+def unpack_pairs(packed: Ints) -> tuple[Ints, Ints]:
+    """The `major` and `minor` that `pack_pairs` was given."""
+    return packed >> _HALF_BITS, packed & _LOW_HALF
 
 
 def first_of_kind(values: Hashes) -> Ints:
@@ -57,18 +78,17 @@ def locate(values: Hashes, known: Hashes) -> tuple[Ints, Mask]:
     """Where each value stands in the sorted `known`, and whether it is there at all."""
     if not len(known):
         return np.zeros(len(values), np.intp), np.zeros(len(values), bool)
-    # Many values are found several times faster in order, which more than pays for the sort.
-    order = values.argsort() if len(values) > 500 else slice(None)
+    order = values.argsort() if len(values) > _WORTH_SORTING else slice(None)
     place = np.empty(len(values), np.intp)
     place[order] = known[:-1].searchsorted(values[order])
     return place, known[place] == values
 
 
 class Sieve:
-    """A table of the low bits of some hashes, which turns most others away before any search."""
+    """The low bits of some hashes, which turn most others away before any search."""
 
     def __init__(self, wanted: Hashes) -> None:
-        self._low_bits = np.uint64(2 ** (len(wanted).bit_length() + 5) - 1)
+        self._low_bits = np.uint64(2 ** (len(wanted).bit_length() + _SPARE_BITS) - 1)
         self._possible = np.zeros(int(self._low_bits) + 1, bool)
         self._possible[(wanted & self._low_bits).view(np.int64)] = True
 

@@ -16,10 +16,11 @@ from .pieces import UNSPACED
 
 MOST_PARTS = 255
 _MODULUS = 2**64
+# Odd, so that its powers have inverses. Stored tables hold these hashes: never change it.
 _BASE = 0x9E3779B97F4A7C15
 _POWERS = [pow(_BASE, exponent, _MODULUS) for exponent in range(MOST_PARTS + 1)]
-_SHIFTS = np.array(_POWERS, np.uint64)
-_UNSHIFTS = np.array([pow(power, -1, _MODULUS) for power in _POWERS], np.uint64)
+_POWER_ARRAY = np.array(_POWERS, np.uint64)
+_INVERSE_POWERS = np.array([pow(power, -1, _MODULUS) for power in _POWERS], np.uint64)
 _DOCUMENT_SALT = np.array(0xD6E8FEB86659FD93, np.uint64)
 
 _PART = regex.compile(rf"[{UNSPACED}]\p{{M}}*|[^\s\-{UNSPACED}]+")
@@ -33,6 +34,7 @@ def split_parts(word: str) -> list[str]:
 
 
 def hash_parts(parts: Sequence[str]) -> int:
+    """h(part 0) + h(part 1) B + h(part 2) B^2 + ... modulo 2^64, where B is `_BASE`."""
     if len(parts) == 1:
         return int(hash_string(parts[0]))
     return sum(hash_string(part) * _POWERS[at] for at, part in enumerate(parts)) % _MODULUS
@@ -50,13 +52,26 @@ def within_document(hashes: Hashes, doc: Ints) -> Hashes:
 
 
 class SpanHasher:
-    """The key hash of any span of words in constant time, from prefix sums modulo 2 ** 64."""
+    """The `hash_parts` of any span of pieces, in constant time.
+
+    Let piece i have the hash H[i], and let P[i] parts come before it in the batch. In a span
+    that starts at piece s, the parts of piece i stand P[i] - P[s] places later than they do on
+    their own, and each place multiplies a hash by B. So, summing over s <= i < e,
+
+        hash(s, e) = sum of H[i] B^(P[i] - P[s])
+                   = (prefix[e] - prefix[s]) B^-P[s],
+
+    where prefix[n] is the sum of H[i] B^P[i] over i < n. All of this is modulo 2^64, which
+    uint64 gives by overflowing, and in which an odd B has an exact inverse.
+    """
 
     def __init__(self, hashes: Hashes, parts: Ints) -> None:
-        shift, unshift = _SHIFTS.take(parts), _UNSHIFTS.take(parts)
-        self._unscale = np.multiply.accumulate(unshift) * shift
+        step, step_back = _POWER_ARRAY.take(parts), _INVERSE_POWERS.take(parts)
+        # B^P[i] and B^-P[i]: running products, less each piece's own factor.
+        scale = np.multiply.accumulate(step) * step_back
+        self._unscale = np.multiply.accumulate(step_back) * step
         self._prefix = np.zeros(len(hashes) + 1, np.uint64)
-        np.add.accumulate(hashes * np.multiply.accumulate(shift) * unshift, out=self._prefix[1:])
+        np.add.accumulate(hashes * scale, out=self._prefix[1:])
 
     def __call__(self, start: Ints, end: Ints) -> Hashes:
         return (self._prefix[end] - self._prefix[start]) * self._unscale[start]
