@@ -50,7 +50,7 @@ def _read(docs: Sequence[Doc]) -> Iterator[Words]:
 
 
 def _entry_names(words: Words) -> list[str]:
-    stand_ins = {Kind.NUMBER: lexicon.NUMBER, Kind.END: ".", Kind.DEBRIS: lexicon.DEBRIS}
+    stand_ins = {Kind.NUMBER: lexicon.NUMBER, Kind.END: ".", Kind.NOISE: lexicon.NOISE}
     return [
         stand_ins.get(kind) or plain(words.texts[row].strip()) or "|"
         for row, kind in zip(words.form.tolist(), words.kind.tolist(), strict=True)
@@ -98,10 +98,10 @@ def count_lexicon(docs: Sequence[Doc]) -> lexicon.Lexicon:
             capitalised = (row[-2] + prior[-2]) / (row[-1] + 1)
             rows[name] = np.append(shares, [capitalised, min(np.log(uses) / 10, 1)])
     names = sorted(rows)
-    table = np.array([rows[name] for name in names])
+    traits = np.array([rows[name] for name in names])
     # Roots spend the bytes on small shares, where a second reading of a word shows.
-    table[:, :CLASSES] **= 0.5
-    return lexicon.Lexicon(names, (np.rint(table * 31) * 255 / 31).astype(np.uint8))
+    traits[:, :CLASSES] **= 0.5
+    return lexicon.Lexicon(names, (np.rint(traits * 31) * 255 / 31).astype(np.uint8))
 
 
 def _ending_rows(counts: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
@@ -125,36 +125,36 @@ def _ending_rows(counts: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
 def tagger_examples(
     docs: Sequence[Doc], rng: np.random.Generator | None = None
 ) -> tuple[Floats, Ints]:
-    """Every item's traits and tag. With `rng`, some case and some rare words are hidden."""
-    table = shipped_resources("en").load("lexicon", lexicon.Lexicon.from_bytes)
-    unlisted = np.array([table.ending_entry(word) for word in table.words])
-    traits, labels = [], []
+    """Every piece's traits and tag. With `rng`, some case and some rare words are hidden."""
+    listed = shipped_resources("en").load("lexicon", lexicon.Lexicon.from_bytes)
+    unlisted = np.array([listed.ending_entry(word) for word in listed.words])
+    traits, targets = [], []
     for words in _read(docs):
-        labels.append(np.where(words.is_content, words.tag, Tag.COUNT))
+        targets.append(np.where(words.is_content, words.tag, Tag.COUNT))
         if rng is not None:
             entry = words.facts["entry"]
-            uses = np.exp(10 * table.traits[entry, -1])
+            uses = np.exp(10 * listed.traits[entry, -1])
             hidden = words.is_content & (rng.random(len(words)) < 0.03 + 2 / (2 + uses))
             entry[hidden] = unlisted[entry[hidden]]
             words.flags[(rng.random(words.n_docs) < 0.15)[words.doc]] &= ~Flag.CASE
         traits.append(words.traits)
-    return np.concatenate(traits), np.concatenate(labels)
+    return np.concatenate(traits), np.concatenate(targets)
 
 
 def train_tagger(docs: Sequence[Doc], steps: int = 60_000) -> Network:
     fix_random_seed(0)
     rng = np.random.default_rng(0)
-    traits, labels = tagger_examples(docs, rng)
+    traits, targets = tagger_examples(docs, rng)
     windows = tags.in_context(traits)
-    labelled = (labels < Tag.COUNT).nonzero()[0]
+    tagged = (targets < Tag.COUNT).nonzero()[0]
     model = build_network([windows.shape[1], HIDDEN_WIDTH, Tag.COUNT]).initialize()
     optimizer = Adam()
     for step in trange(steps, desc="Training the tagger", disable=None):
         optimizer.learn_rate = 0.005 * (1 - step / steps)
-        batch = rng.choice(labelled, 512)
+        batch = rng.choice(tagged, 512)
         logits, backprop = model.begin_update(windows[batch])
         gradient = tags.softmax(logits)
-        gradient[np.arange(len(batch)), labels[batch]] -= 1
+        gradient[np.arange(len(batch)), targets[batch]] -= 1
         backprop(gradient / len(batch))
         model.finish_update(optimizer)
     return model
@@ -162,10 +162,10 @@ def train_tagger(docs: Sequence[Doc], steps: int = 60_000) -> Network:
 
 def tagger_agreement(model: Network, docs: Sequence[Doc]) -> float:
     """The share of content words that get the pipeline's tag."""
-    traits, labels = tagger_examples(docs)
-    content = labels < Tag.COUNT
+    traits, targets = tagger_examples(docs)
+    content = targets < Tag.COUNT
     guesses = model.predict(tags.in_context(traits)[content]).argmax(axis=1)
-    return float((guesses == labels[content]).mean())
+    return float((guesses == targets[content]).mean())
 
 
 if __name__ == "__main__":

@@ -24,9 +24,11 @@ def test_gradients_agree_with_finite_differences():
     assert np.isclose((model.predict(inputs) - outputs).sum(), expected, rtol=0.15)
 
 
-def test_a_full_cache_starts_anew_and_leaves_the_old_table_whole():
-    cache = WordCache(lambda strings: [np.array([len(string) for string in strings])], capacity=10)
-    table = cache.table()
-    rows = table.rows(["x" * size for size in range(20)])
-    assert cache.table() is not table and cache.table().cost == 0
-    assert table.arrays[0][rows].tolist() == list(range(20))
+def test_a_full_cache_starts_anew_and_leaves_the_old_store_whole():
+    cache = WordCache(
+        lambda strings: {"length": np.array([len(string) for string in strings])}, capacity=10
+    )
+    store = cache.current()
+    rows = store.rows(["x" * size for size in range(20)])
+    assert cache.current() is not store and cache.current().cost == 0
+    assert store.columns["length"][rows].tolist() == list(range(20))

@@ -36,11 +36,11 @@ def definitions(words: Words) -> Iterator[Definition]:
                 yield Definition(bracket - 1, bracket + 1, bracket + 1 + len(inside))
 
 
-def _run(words: Words, item: int, step: int) -> list[int]:
+def _run(words: Words, piece: int, step: int) -> list[int]:
     run: list[int] = []
-    while len(run) < LONGEST_ACRONYM and words.kind[item] <= Kind.CLITIC:
-        run.append(item)
-        item += step
+    while len(run) < LONGEST_ACRONYM and words.kind[piece] <= Kind.CLITIC:
+        run.append(piece)
+        piece += step
     return run
 
 
@@ -52,11 +52,11 @@ def _long_form_size(words: Words, acronym: int, backwards: list[int]) -> int:
         return 0
     text = initials = content_initials = ""
     loose = 0
-    for size, item in enumerate(backwards[: len(letters) + 3], 1):
-        word = words.texts[words.form[item]].strip().lower()
+    for size, piece in enumerate(backwards[: len(letters) + 3], 1):
+        word = words.texts[words.form[piece]].strip().lower()
         first_letters = "".join(part[:1] for part in word.split("-"))
         text, initials = f"{word} {text}", first_letters + initials
-        if words.kind[item] != Kind.WORD:
+        if words.kind[piece] != Kind.WORD:
             continue
         content_initials = first_letters + content_initials
         if letters in (initials, content_initials):

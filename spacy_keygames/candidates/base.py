@@ -36,7 +36,7 @@ _SPAN_START, _SPAN_END = np.array(_SPANS).T
 @dataclass(eq=False)
 class Candidates:
     """Candidates are ordered by document and first position; occurrences by candidate and
-    position. An occurrence is the items start:end of `words`."""
+    position. An occurrence is the pieces start:end of `words`."""
 
     words: Words
     # (occurrences,)
@@ -45,7 +45,7 @@ class Candidates:
     # (candidates,)
     count: Ints
     key: Hashes
-    # The items left:right spell the key. They are the first occurrence, unless that is an acronym.
+    # The pieces left:right spell the key. They are the first occurrence, unless that is an acronym.
     left: Ints
     right: Ints
     has_acronyms: bool = False
@@ -115,7 +115,7 @@ class Candidates:
 
     @cached_property
     def head(self) -> Ints:
-        """The item of each candidate's last word."""
+        """The piece of each candidate's last word."""
         return self.right - 1
 
     @cached_property
@@ -162,9 +162,9 @@ class Candidates:
         return np.bincount(self.owner, values, len(self))
 
     def word_total(self, values: Floats | Mask) -> Floats:
-        """Sums a value of each item over each candidate's words."""
-        items, owner = expand(self.left, self.right - self.left)
-        return np.bincount(owner, values[items], len(self))
+        """Sums a value of each piece over each candidate's words."""
+        pieces, owner = expand(self.left, self.right - self.left)
+        return np.bincount(owner, values[pieces], len(self))
 
     def relative(self, values: Floats) -> Floats:
         """Values as a share of the largest in their text."""

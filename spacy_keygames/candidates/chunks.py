@@ -78,5 +78,5 @@ def noun_phrases(
         opens = opens & is_noun
     else:
         closes &= is_noun
-    start, end = trimmed_runs(member | words.is_joint, opens, closes, longest, cuts)
+    start, end = trimmed_runs(member | words.is_inner_link, opens, closes, longest, cuts)
     return Candidates.group(words, start, end)

@@ -90,9 +90,9 @@ class PhraseIndex:
 
 
 def phrase_extents(words: Words) -> tuple[Ints, Ints]:
-    """The items of each text that is one phrase of a user's list, less its article and any
+    """The pieces of each text that is one phrase of a user's list, less its article and any
     marks around it or note in brackets after it."""
-    spelt = ((words.kind <= Kind.NUMBER) | (words.kind == Kind.DEBRIS)).nonzero()[0]
+    spelt = ((words.kind <= Kind.NUMBER) | (words.kind == Kind.NOISE)).nonzero()[0]
     opens = changes(words.doc[spelt])
     is_article = words.has(Flag.ARTICLE)[spelt] & opens & words.is_content[spelt + 1]
     notes_before = bounds_of(words.has(Flag.OPENS_BRACKET) & words.has(Flag.SPACED))

@@ -27,7 +27,7 @@ class NGrams(Settings):
     inner_stop_words: bool = setting(False, FLAG)
 
     def __call__(self, words: Words) -> Candidates:
-        member = words.is_content | words.is_joint
+        member = words.is_content | words.is_inner_link
         if self.inner_stop_words:
             member |= words.kind == Kind.STOP
         spans = ngrams(member, words.is_content, can_close(words), self.max_length)
@@ -48,7 +48,7 @@ class SGRankCandidates(Settings):
 
     def __call__(self, words: Words) -> Candidates:
         opens = (words.tag <= _LAST_TAG[self.verbs]) & ~words.has(Flag.CALENDAR)
-        member, closes = opens | words.is_joint, can_close(words)
+        member, closes = opens | words.is_inner_link, can_close(words)
         if self.noun_head and words.rules.adjectives_follow:
             opens = words.tag <= Tag.X
         elif self.noun_head:

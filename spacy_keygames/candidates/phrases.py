@@ -48,7 +48,7 @@ class PlausiblePhrases(Settings):
 
 
 def _english_edges(words: Words) -> tuple[Mask, Mask]:
-    """Which items can open a phrase, and which can close one."""
+    """Which pieces can open a phrase, and which can close one."""
     shares = words.tag_shares.T
     nominal = (
         shares[Tag.NOUN] + shares[Tag.PROPN] + shares[Tag.X] + words.has(Flag.SYMBOL | Flag.DIGIT)

@@ -1,4 +1,4 @@
-"""Spans of items from masks: whole runs, and the n-grams inside them."""
+"""Spans of pieces from masks: whole runs, and the n-grams inside them."""
 
 import numpy as np
 
@@ -8,13 +8,13 @@ from spacy_keygames.words.kinds import Flag
 
 
 def run_ends(member: Mask) -> Ints:
-    """For each item, the first item from it on that is no member."""
+    """For each piece, the first piece from it on that is no member."""
     stops = np.where(member, len(member), np.arange(len(member)))
     return np.minimum.accumulate(stops[::-1])[::-1]
 
 
 def ngrams(member: Mask, opens: Mask, closes: Mask, longest: int) -> tuple[Ints, Ints]:
-    """All spans of members, up to `longest` items, from one that `opens` to one that `closes`."""
+    """All spans of members, up to `longest` pieces, from one that `opens` to one that `closes`."""
     first = (opens & member).nonzero()[0]
     last, origin = expand(first, np.minimum(run_ends(member)[first] - first, longest))
     closed = closes[last].nonzero()[0]
@@ -24,7 +24,7 @@ def ngrams(member: Mask, opens: Mask, closes: Mask, longest: int) -> tuple[Ints,
 def trimmed_runs(
     member: Mask, opens: Mask, closes: Mask, longest: int, cuts: Mask | None = None
 ) -> tuple[Ints, Ints]:
-    """Each run of members, from its first item that `opens` to its last that `closes`.
+    """Each run of members, from its first piece that `opens` to its last that `closes`.
 
     A new run also begins at each of `cuts`. One that is too long keeps its end.
     """

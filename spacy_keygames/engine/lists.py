@@ -24,14 +24,14 @@ def is_listed(candidates: Candidates, index: PhraseIndex) -> Mask:
     return (candidates.total(index.holds(spelt)) > 0) | index.holds(candidates.key)
 
 
-def is_entity(candidates: Candidates, labels: Sequence[str]) -> Mask:
+def is_entity(candidates: Candidates, entity_types: Sequence[str]) -> Mask:
     """Whether a candidate is once exactly such an entity, or overlaps one half of the time."""
     tokens = candidates.words.tokens
     if tokens is None or any(len(doc) and not doc.has_annotation("ENT_IOB") for doc in tokens.docs):
         raise ValueError(
             "The setting 'exclude_ents' needs an entity recognizer earlier in the pipeline."
         )
-    wanted = np.array([get_string_id(label) for label in labels], np.uint64)
+    wanted = np.array([get_string_id(name) for name in entity_types], np.uint64)
     inside = np.isin(tokens.attribute(attrs.ENT_TYPE), wanted) & candidates.words.is_content
     begins = inside & (~shifted(inside, -1) | (tokens.attribute(attrs.ENT_IOB) == _BEGINS_ENTITY))
     start, end = candidates.start, candidates.end
@@ -58,8 +58,8 @@ class WordList:
         self._sizes = sorted({len(entry) for entry in self._entries})
 
     def occurs_in(self, candidates: Candidates, index: int) -> bool:
-        words, items = candidates.words, slice(candidates.left[index], candidates.right[index])
-        readings = {tuple(key_parts(words, rows[items])) for rows in (words.form, words.key_form)}
+        words, pieces = candidates.words, slice(candidates.left[index], candidates.right[index])
+        readings = {tuple(key_parts(words, rows[pieces])) for rows in (words.form, words.key_form)}
         return any(
             parts[at : at + size] in self._entries
             for parts in readings
@@ -94,8 +94,8 @@ class Seeds:
         share = candidates.word_total(in_seed) / (candidates.right - candidates.left)
         holds_seed = np.zeros(len(words) + 1, np.intp)
         holds_seed[start] = end
-        items, owner = expand(candidates.left, candidates.right - candidates.left)
-        whole = (holds_seed[items] > 0) & (holds_seed[items] <= candidates.right[owner])
+        pieces, owner = expand(candidates.left, candidates.right - candidates.left)
+        whole = (holds_seed[pieces] > 0) & (holds_seed[pieces] <= candidates.right[owner])
         spelt = np.where(np.bincount(owner, whole, len(candidates)) > 0, 0.6 + 0.4 * share, 0)
 
         vectors = PipelineVectors().for_batch(words)

@@ -111,8 +111,8 @@ def _diversified(candidates: Candidates, ranked: Ranked, diversity: float) -> Ra
         else:
             negated, index, score = heapq.heappop(waiting)
             last_weighed = -negated
-        items = slice(candidates.left[index], candidates.right[index])
-        parts = set(lists.key_parts(words, words.key_form[items]))
+        pieces = slice(candidates.left[index], candidates.right[index])
+        parts = set(lists.key_parts(words, words.key_form[pieces]))
         weighed = round(score * (1 - diversity * len(parts & used) / len(parts)), _DIGITS)
         if weighed < last_weighed:
             heapq.heappush(waiting, (-weighed, index, score))

@@ -48,13 +48,13 @@ def play(games: list[Game], iterations: int) -> Floats:
     constant = np.concatenate([game.constant for game in games])
     signed, advantage, log_odds = np.zeros((3, len(constant)))
     seats = slices(bounds_of([len(game.constant) for game in games]))
-    tables = [
+    steps = [
         (game.left.dot, game.right, signed[seat], advantage[seat])
         for game, seat in zip(games, seats, strict=True)
     ]
     history = np.zeros((1 + iterations, len(constant)))
     for record in history[1:]:
-        for apply_left, right, strategies, outcome in tables:
+        for apply_left, right, strategies, outcome in steps:
             apply_left(strategies if right is None else right.dot(strategies), outcome)
         advantage += constant
         log_odds += np.arctanh(advantage, advantage)

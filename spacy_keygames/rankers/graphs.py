@@ -10,7 +10,7 @@ _STEPS = 40
 
 
 def distance_sums(position: Ints, node: Ints, n_nodes: int, by_distance: Floats) -> Floats:
-    """(tables, nodes, nodes): sums `by_distance[table, d]` over the pairs of occurrences that
+    """(weightings, nodes, nodes): sums `by_distance[w, d]` over the pairs of occurrences that
     are d words apart. Its last column is for all greater distances, and must be 0."""
     order = position.argsort(kind="stable")
     position, node = position[order], node[order]
@@ -22,16 +22,16 @@ def distance_sums(position: Ints, node: Ints, n_nodes: int, by_distance: Floats)
         columns = slice(first, position.searchsorted(position[rows][-1] + reach))
         distance = (position[columns] - position[rows, None]).ravel()
         pair = (node[rows, None] * n_nodes + node[columns]).ravel()
-        for total, table in zip(sums, by_distance, strict=True):
+        for total, weights in zip(sums, by_distance, strict=True):
             # Clipping sends the pairs in reverse order to distance 0, which weighs nothing.
-            np.add.at(total, pair, table.take(distance, mode="clip"))
+            np.add.at(total, pair, weights.take(distance, mode="clip"))
     square = sums.reshape(-1, n_nodes, n_nodes)
     square = square + square.transpose(0, 2, 1)
     square.reshape(len(square), -1)[:, :: n_nodes + 1] = 0
     return square
 
 
-def distance_table(weights: Floats) -> Floats:
+def padded_weights(weights: Floats) -> Floats:
     """The weights of distances 1 to n, as `distance_sums` takes them."""
     return np.concatenate(([0.0], weights, [0.0]))
 

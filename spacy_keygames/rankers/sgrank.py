@@ -10,7 +10,7 @@ from spacy_keygames.util.arrays import Floats
 from spacy_keygames.util.settings import FLAG, FUNCTION, number, optional, setting, whole
 
 from .frequencies import UsesFrequencies
-from .graphs import dense_pagerank, distance_sums, distance_table
+from .graphs import dense_pagerank, distance_sums, padded_weights
 from .protocols import UNRANKED, Graph
 
 
@@ -32,8 +32,8 @@ class SGRank(UsesFrequencies):
         super().__post_init__()
         distance = np.arange(1.0, self.window)
         decay = self.edge_weight(distance) if self.edge_weight else np.log(self.window / distance)
-        tables = [decay, np.ones(len(decay))] if self.average_edges else [decay]
-        self._by_distance = np.array([distance_table(table) for table in tables])
+        weightings = [decay, np.ones(len(decay))] if self.average_edges else [decay]
+        self._by_distance = np.array([padded_weights(weights) for weights in weightings])
 
     def __call__(self, candidates: Candidates) -> Floats:
         weight = self.statistical_weight(candidates)

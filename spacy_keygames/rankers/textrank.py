@@ -34,7 +34,7 @@ class TextRank(Settings):
         return candidates.relative(candidates.word_total(self.word_scores(candidates.words)))
 
     def word_scores(self, words: Words) -> Floats:
-        """(items,): the PageRank of each noun and adjective, and 0 for the rest."""
+        """(pieces,): the PageRank of each noun and adjective, and 0 for the rest."""
         # TextRank's own candidates need them first.
         settings = (self.window, self.weighted, self.favour_early, self.damping)
         if settings not in words.notes:
@@ -42,33 +42,33 @@ class TextRank(Settings):
         return words.notes[settings]
 
     def _word_scores(self, words: Words) -> Floats:
-        vertices, items, node = _vertices(words)
+        vertices, pieces, node = _vertices(words)
         scores = np.zeros(len(words))
-        if len(items):
+        if len(pieces):
             prior: Floats = np.ones(len(vertices))
             if self.favour_early:
-                prior = np.bincount(node, 1 / (words.position[items] + 1))
-            scores[items] = sparse_pagerank(*self._edges(words, items, node), prior, self.damping)[
-                node
-            ]
+                prior = np.bincount(node, 1 / (words.position[pieces] + 1))
+            scores[pieces] = sparse_pagerank(
+                *self._edges(words, pieces, node), prior, self.damping
+            )[node]
         return scores
 
     def graph(self, candidates: Candidates) -> Graph:
         words = candidates.words
-        vertices, items, node = _vertices(words)
+        vertices, pieces, node = _vertices(words)
         scores = self.word_scores(words)[vertices]
         shown = np.argsort(-scores, kind="stable")[:_DRAWN_WORDS]
         place = np.full(len(vertices), -1)
         place[shown] = np.arange(len(shown))
-        source, target, weight = self._edges(words, items, node)
+        source, target, weight = self._edges(words, pieces, node)
         weights = np.zeros((len(shown) + 1, len(shown) + 1))
         np.add.at(weights, (place[source], place[target]), weight)
-        labels = words.texts_of(vertices[shown], vertices[shown] + 1)
-        return Graph(labels, weights[:-1, :-1], scores[shown])
+        names = words.texts_of(vertices[shown], vertices[shown] + 1)
+        return Graph(names, weights[:-1, :-1], scores[shown])
 
-    def _edges(self, words: Words, items: Ints, node: Ints) -> tuple[Ints, Ints, Floats]:
-        place = words.words_before[items] + words.doc[items] * self.window
-        following = np.arange(1, len(items) + 1)
+    def _edges(self, words: Words, pieces: Ints, node: Ints) -> tuple[Ints, Ints, Floats]:
+        place = words.words_before[pieces] + words.doc[pieces] * self.window
+        following = np.arange(1, len(pieces) + 1)
         right, left = expand(following, place.searchsorted(place + self.window) - following)
         left, right = node[left], node[right]
         pairs = pack_pairs(np.minimum(left, right), np.maximum(left, right))[left != right]
@@ -84,11 +84,11 @@ def _is_vertex(words: Words) -> Mask:
 
 
 def _vertices(words: Words) -> tuple[Ints, Ints, Ints]:
-    """An item for each distinct word; all the items that are vertices; and their nodes."""
-    items = _is_vertex(words).nonzero()[0]
+    """A piece for each distinct word; all the pieces that are vertices; and their nodes."""
+    pieces = _is_vertex(words).nonzero()[0]
     is_first = np.zeros(len(words), bool)
-    is_first[words.first_use[items]] = True
-    return is_first.nonzero()[0], items, (is_first.cumsum() - 1)[words.first_use[items]]
+    is_first[words.first_use[pieces]] = True
+    return is_first.nonzero()[0], pieces, (is_first.cumsum() - 1)[words.first_use[pieces]]
 
 
 @dataclass
@@ -111,11 +111,11 @@ class TextRankCandidates(Settings):
     keyword_share: float = setting(1 / 3, SHARE)
 
     def __call__(self, words: Words) -> Candidates:
-        vertices, items, node = _vertices(words)
+        vertices, pieces, node = _vertices(words)
         scores = TextRank().word_scores(words)[vertices].round(12)
         doc = words.doc[vertices]
         rank = np.empty(len(vertices), np.intp)
         rank[np.lexsort((-scores, doc))] = np.arange(len(vertices)) - doc.searchsorted(doc)
         is_keyword = np.zeros(len(words), bool)
-        is_keyword[items] = (rank < self.keyword_share * np.bincount(doc)[doc])[node]
+        is_keyword[pieces] = (rank < self.keyword_share * np.bincount(doc)[doc])[node]
         return noun_phrases(words, is_keyword, is_keyword, NounRuns.max_length)

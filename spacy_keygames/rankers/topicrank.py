@@ -9,7 +9,7 @@ from spacy_keygames.candidates.base import Candidates
 from spacy_keygames.util.arrays import Floats, Ints, expand
 from spacy_keygames.util.settings import SHARE, Settings, number, setting, whole
 
-from .graphs import dense_pagerank, distance_sums, distance_table
+from .graphs import dense_pagerank, distance_sums, padded_weights
 from .protocols import UNRANKED, Graph
 
 
@@ -24,7 +24,7 @@ class TopicRank(Settings):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self._closeness = distance_table(1 / np.arange(1, self.window))[None]
+        self._closeness = padded_weights(1 / np.arange(1, self.window))[None]
 
     def __call__(self, candidates: Candidates) -> Floats:
         kept = candidates.best(candidates.count, self.max_candidates)
@@ -60,8 +60,8 @@ class TopicRank(Settings):
         from scipy.spatial.distance import squareform
 
         left, right = candidates.left[rows], candidates.right[rows]
-        items, owner = expand(left, right - left)
-        _, word = np.unique(candidates.words.key_facts["key"][items], return_inverse=True)
+        pieces, owner = expand(left, right - left)
+        _, word = np.unique(candidates.words.key_facts["key"][pieces], return_inverse=True)
         if word.max() + 1 == len(word) or len(left) == 1:
             return np.arange(len(left)), np.arange(len(left))
         holds = np.zeros((len(left), word.max() + 1), np.float32)

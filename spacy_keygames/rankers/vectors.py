@@ -10,7 +10,7 @@ from thinc.api import to_numpy
 
 from spacy_keygames.util import storage
 from spacy_keygames.util.arrays import Floats, Ints, bounds_of, expand, unit_rows
-from spacy_keygames.util.cache import WordCache
+from spacy_keygames.util.cache import Columns, WordCache
 from spacy_keygames.words.batch import Words
 from spacy_keygames.words.forms import plain
 from spacy_keygames.words.keys import hash_parts, split_parts
@@ -27,8 +27,8 @@ class PipelineVectors:
 
     use_pipeline: bool = True
 
-    def __call__(self, words: Words, items: Ints) -> Floats:
-        return self.for_batch(words)(words, items)
+    def __call__(self, words: Words, pieces: Ints) -> Floats:
+        return self.for_batch(words)(words, pieces)
 
     def for_batch(self, words: Words) -> WordVectors:
         """The vectors that this batch gets, to apply to other words as well."""
@@ -44,10 +44,10 @@ def _own_vectors(resources: Resources) -> Vectors:
     return resources.load("vectors", _unpacked) if "vectors" in resources else _character_ngrams()
 
 
-def _look_up(known: WordCache, words: Words, items: Ints) -> Floats:
-    table = known.table()
-    rows = table.rows(words.texts[words.form[items]].tolist())
-    return table.arrays[0].take(rows, axis=0)
+def _look_up(known: WordCache, words: Words, pieces: Ints) -> Floats:
+    store = known.current()
+    rows = store.rows(words.texts[words.form[pieces]].tolist())
+    return store.columns["vectors"].take(rows, axis=0)
 
 
 def shipped_vectors() -> PipelineVectors:
@@ -58,23 +58,23 @@ def phrase_vectors(vectors: WordVectors, words: Words, start: Ints, end: Ints) -
     """(phrases, width): the sum of each phrase's word vectors, at unit length or zero."""
     from scipy.sparse import csr_array
 
-    items, _ = expand(start, end - start)
-    ones = np.ones(len(items), np.float32)
-    membership = csr_array((ones, np.arange(len(items)), bounds_of(end - start)))
-    return unit_rows(membership @ vectors(words, items))
+    pieces, _ = expand(start, end - start)
+    ones = np.ones(len(pieces), np.float32)
+    membership = csr_array((ones, np.arange(len(pieces)), bounds_of(end - start)))
+    return unit_rows(membership @ vectors(words, pieces))
 
 
 def floret_vectors(
-    table: Floats, minn: int, maxn: int, hash_count: int, hash_seed: int = 0
+    rows: Floats, minn: int, maxn: int, hash_count: int, hash_seed: int = 0
 ) -> Vectors:
-    data = np.asarray(table, np.float32)
+    data = np.asarray(rows, np.float32)
     return Vectors(
         data=data, mode="floret", minn=minn, maxn=maxn, hash_count=hash_count, hash_seed=hash_seed
     )
 
 
 def _unpacked(data: bytes) -> Vectors:
-    content = storage.unpack("floret vectors", data, "The table of vectors")
+    content = storage.unpack("floret vectors", data, "The file of vectors")
     return floret_vectors(content["table"] * content["step"], **content["hashing"])
 
 
@@ -111,12 +111,12 @@ def _listed(vectors: Vectors, parts: list[str]) -> Floats:
     return to_numpy(vectors.data[rows]) * (rows >= 0)[:, None]
 
 
-def _embed(lookup: Callable[[list[str]], Floats], width: int, texts: list[str]) -> list[Floats]:
+def _embed(lookup: Callable[[list[str]], Floats], width: int, texts: list[str]) -> Columns:
     if not texts:
-        return [np.zeros((0, width), np.float32)]
+        return {"vectors": np.zeros((0, width), np.float32)}
     spellings = [plain(text.strip()).encode(errors="replace").decode() for text in texts]
     parts = [split_parts(spelling or "|") for spelling in spellings]
     # On a GPU, a pipeline's vectors are a CuPy array.
     found = to_numpy(lookup([part for word in parts for part in word]))
     rows = unit_rows(np.asarray(found, np.float32))
-    return [np.add.reduceat(rows, bounds_of([len(word) for word in parts])[:-1])]
+    return {"vectors": np.add.reduceat(rows, bounds_of([len(word) for word in parts])[:-1])}

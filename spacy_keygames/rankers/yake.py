@@ -36,11 +36,11 @@ class Yake(Settings):
     def __call__(self, candidates: Candidates) -> Floats:
         """The paper's S(kw) is lower for better phrases, so the score is 1 / (1 + S)."""
         terms = _Terms(candidates.words)
-        items, owner = expand(candidates.left, candidates.right - candidates.left)
-        is_stop = ~candidates.words.is_content[items]
-        cost = terms.costs()[terms.of_item[items]]
+        pieces, owner = expand(candidates.left, candidates.right - candidates.left)
+        is_stop = ~candidates.words.is_content[pieces]
+        cost = terms.costs()[terms.of_piece[pieces]]
         # An inner stop word counts by how loosely it is tied to its neighbours.
-        loose = 1 - terms.ties(items[is_stop])
+        loose = 1 - terms.ties(pieces[is_stop])
         cost[is_stop] = 1 + loose
         log_product = np.bincount(owner, np.log(cost), len(candidates))
         cost[is_stop] = -loose
@@ -68,28 +68,28 @@ class _Terms:
         self._words = words
         first = first_of_kind(within_document(words.key_facts["key"], words.doc))
         is_first = first == np.arange(len(words))
-        self._item = is_first.nonzero()[0]
-        self.of_item: Ints = (is_first.cumsum() - 1)[first]
-        self._count = np.bincount(self.of_item)
+        self._piece = is_first.nonzero()[0]
+        self.of_piece: Ints = (is_first.cumsum() - 1)[first]
+        self._count = np.bincount(self.of_piece)
         is_word = words.kind <= Kind.STOP
         left = (is_word[:-1] & is_word[1:]).nonzero()[0]
-        self._pairs = np.sort(pack_pairs(self.of_item[left], self.of_item[left + 1]))
+        self._pairs = np.sort(pack_pairs(self.of_piece[left], self.of_piece[left + 1]))
 
     def costs(self) -> Floats:
         """S(t) for each term."""
         words, count = self._words, self._count
-        doc = words.doc[self._item]
+        doc = words.doc[self._piece]
         named = words.has(Flag.CAPITAL) & ~words.opens_sentence
         capitals = np.maximum(self._total(words.has(Flag.UPPER)), self._total(named))
         casing = capitals / (1 + np.log(count))
 
-        content = words.is_content[self._item]
+        content = words.is_content[self._piece]
         n_content = np.maximum(np.bincount(doc, content), 1)
         mean = np.bincount(doc, count * content) / n_content
         spread = np.sqrt(np.bincount(doc, (count - mean[doc]) ** 2 * content) / n_content)
         frequency = count / np.maximum(mean + spread, 1)[doc]
 
-        counted = count * (words.kind[self._item] <= Kind.NUMBER)
+        counted = count * (words.kind[self._piece] <= Kind.NUMBER)
         most = np.maximum(group_max(counted, doc, words.n_docs), 1)[doc]
         left, right = unpack_pairs(self._pairs)
         variety = self._variety(left) + self._variety(right)
@@ -100,14 +100,14 @@ class _Terms:
         coverage = n_sentences / np.maximum(words.sentence[words.bounds[1:] - 1], 1)[doc]
         return relatedness * position / (casing + (frequency + coverage) / relatedness)
 
-    def ties(self, items: Ints) -> Floats:
+    def ties(self, pieces: Ints) -> Floats:
         """P(word | the word before) times P(word | the word after)."""
-        before, term, after = (self.of_item[items + step] for step in (-1, 0, 1))
+        before, term, after = (self.of_piece[pieces + step] for step in (-1, 0, 1))
         together = self._together(before, term) * self._together(term, after)
         return together / (self._count[before] * self._count[after])
 
     def _total(self, values: np.ndarray) -> Floats:
-        return np.bincount(self.of_item, values)
+        return np.bincount(self.of_piece, values)
 
     def _together(self, left: Ints, right: Ints) -> Ints:
         pair = pack_pairs(left, right)
@@ -122,7 +122,7 @@ class _Terms:
 
     def _sentences(self) -> tuple[Ints, Floats]:
         """In how many sentences each term occurs, and the median of their numbers."""
-        seen = np.sort(pack_pairs(self.of_item, self._words.sentence))
+        seen = np.sort(pack_pairs(self.of_piece, self._words.sentence))
         term, sentence = unpack_pairs(seen[changes(seen)])
         n_sentences = np.bincount(term)
         start = bounds_of(n_sentences)[:-1]

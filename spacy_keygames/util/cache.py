@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 
 from .arrays import Ints
 
-# Strings to arrays that have a row for each.
-Compute = Callable[[list[str]], Sequence[NDArray[Any]]]
+# Arrays by name, each with a row for every string.
+Columns = dict[str, NDArray[Any]]
+Compute = Callable[[list[str]], Columns]
 # What one entry costs beyond its string, counted in characters.
 _ENTRY_COST = 64
 
@@ -25,14 +26,14 @@ class _Numbering(dict[str, int]):
         return number
 
 
-class Table:
-    """Gives each string a row of each of `arrays`. Rows are only ever added."""
+class WordStore:
+    """Gives each string a row of each of `columns`. Rows are only ever added."""
 
     def __init__(self, compute: Compute) -> None:
         self._compute = compute
         self._rows = _Numbering()
         self._lock = threading.Lock()
-        self.arrays = list(compute([]))
+        self.columns = compute([])
         self.cost = 0
 
     def rows(self, strings: Sequence[str]) -> Ints:
@@ -46,25 +47,25 @@ class Table:
     def _add(self, strings: list[str]) -> None:
         end = len(self._rows)
         start = end - len(strings)
-        for column, new in enumerate(self._compute(strings)):
-            array = self.arrays[column]
+        for name, new in self._compute(strings).items():
+            array = self.columns[name]
             if end > len(array):
                 array = np.empty((2 * end, *new.shape[1:]), new.dtype)
-                array[:start] = self.arrays[column][:start]
+                array[:start] = self.columns[name][:start]
             array[start:end] = new
-            self.arrays[column] = array
+            self.columns[name] = array
         self.cost += sum(map(len, strings)) + _ENTRY_COST * len(strings)
 
 
 class WordCache:
-    """Hands out a table, and a new one when it is full. A batch keeps the one it began with."""
+    """Hands out a store, and a new one when it is full. A batch keeps the one it began with."""
 
     def __init__(self, compute: Compute, capacity: int) -> None:
         self._compute = compute
         self._budget = capacity * _ENTRY_COST
-        self._table = Table(compute)
+        self._store = WordStore(compute)
 
-    def table(self) -> Table:
-        if self._table.cost > self._budget:
-            self._table = Table(self._compute)
-        return self._table
+    def current(self) -> WordStore:
+        if self._store.cost > self._budget:
+            self._store = WordStore(self._compute)
+        return self._store

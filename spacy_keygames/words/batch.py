@@ -1,4 +1,4 @@
-"""A batch of texts as flat arrays, with an item for every word and mark."""
+"""A batch of texts as flat arrays, with a piece for every word and mark."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
@@ -31,12 +31,12 @@ LONGEST_TITLE = 40
 
 @dataclass(eq=False)
 class Words:
-    """Arrays are (items,) unless noted. Two END items close each text, so that looking up to
+    """Arrays are (pieces,) unless noted. Two END pieces close each text, so that looking up to
     two places to either side never sees another text."""
 
     lang: str
     resources: Resources
-    # (texts + 1,): text i holds the items bounds[i]:bounds[i + 1].
+    # (texts + 1,): text i holds the pieces bounds[i]:bounds[i + 1].
     bounds: Ints
     doc: Ints
     start_char: Ints
@@ -44,7 +44,7 @@ class Words:
     kind: Ints
     flags: Ints
     facts: NDArray[Any]
-    # The text and the key of every known piece, and each item's rows in them. The two rows
+    # The text and the key of every known piece, and each piece's rows in them. The two rows
     # differ where the pipeline gave a lemma.
     texts: NDArray[Any]
     keys: NDArray[Any]
@@ -76,12 +76,12 @@ class Words:
 
     @cached_property
     def words_before(self) -> Ints:
-        """(items + 1,): how many words precede each item in the batch, marks not counted."""
+        """(pieces + 1,): how many words precede each piece in the batch, marks not counted."""
         return bounds_of(self.facts["size"] * (self.kind <= Kind.NUMBER))
 
     @cached_property
     def position(self) -> Ints:
-        """Each item's place among the words of its text, from 0."""
+        """Each piece's place among the words of its text, from 0."""
         return self.words_before[:-1] - self.words_before[self.bounds][self.doc]
 
     @cached_property
@@ -92,7 +92,7 @@ class Words:
 
     @cached_property
     def sentence(self) -> Ints:
-        """Each item's sentence in its text, from 0. A heading or list item counts as one."""
+        """Each piece's sentence in its text, from 0. A heading or bullet point counts as one."""
         # A sentence closes at the first END after a word.
         counted = np.maximum.accumulate(self.words_before[:-1] * (self.kind == Kind.END))
         closed = bounds_of(changes(counted) & (counted > 0))
@@ -116,7 +116,7 @@ class Words:
 
     @cached_property
     def first_use(self) -> Ints:
-        """For a content word, the first item of its text with the same key; others, themselves."""
+        """For a content word, the first piece of its text with the same key; others, themselves."""
         first = np.arange(len(self))
         content = self.is_content.nonzero()[0]
         keys = within_document(self.key_facts["key"][content], self.doc[content])
@@ -129,18 +129,18 @@ class Words:
         return np.bincount(self.first_use)[self.first_use]
 
     @cached_property
-    def is_joint(self) -> Mask:
+    def is_inner_link(self) -> Mask:
         """A link inside a repeated term, outside English: the "de" of "aceite de oliva"."""
-        joint = np.zeros(len(self), bool)
+        inner = np.zeros(len(self), bool)
         if self.lang == "en":
-            return joint
+            return inner
         at = self.has(Flag.LINK).nonzero()[0]
         at = at[self.is_content[at - 1] & self.is_content[at + 1]]
         uses = self.repeats(at - 1, at + 2)
-        joint[at] = (uses > 1) & (
+        inner[at] = (uses > 1) & (
             2 * uses >= np.minimum(self.frequency[at - 1], self.frequency[at + 1])
         )
-        return joint
+        return inner
 
     def repeats(self, start: Ints, end: Ints) -> Ints:
         """How many of these spans each one equals within its text."""
@@ -149,12 +149,12 @@ class Words:
 
     @cached_property
     def traits(self) -> Floats:
-        """(items, traits): the English lexicon's row for each item, and its shape."""
+        """(pieces, traits): the English lexicon's row for each piece, and its shape."""
         return tags.word_traits(self)
 
     @cached_property
     def tag_shares(self) -> Floats:
-        """(items, tags): the shipped English tagger's probabilities."""
+        """(pieces, tags): the shipped English tagger's probabilities."""
         return tags.english_tag_shares(self)
 
     @cached_property
@@ -174,7 +174,7 @@ class Words:
         return SpanHasher(self.facts["key"], self.facts["parts"])
 
     def under(self, spans: list[tuple[int, int, int]]) -> tuple[Ints, Ints]:
-        """The items that (text, start_char, end_char) spans of the Docs touch."""
+        """The pieces that (text, start_char, end_char) spans of the Docs touch."""
         assert self.tokens is not None
         return self.tokens.words_under(*np.array(spans, np.intp).reshape(-1, 3).T)
 

@@ -15,9 +15,9 @@ UNLISTED_ZIPF = 2.0
 
 
 @cache
-def zipf_table(lang: str) -> dict[str, float]:
+def zipf_values(lang: str) -> dict[str, float]:
     """Each common word's log10 frequency in a billion words; empty for an unlisted language."""
-    # Importing wordfreq takes ten times as long as reading its table: buckets of words, the
+    # Importing wordfreq takes ten times as long as reading its file: buckets of words, the
     # i-th of them i centibels below a frequency of 1.
     package = importlib.util.find_spec("wordfreq")
     if package is None or package.origin is None:
@@ -26,15 +26,15 @@ def zipf_table(lang: str) -> dict[str, float]:
     path = Path(package.origin).parent / "data" / f"small_{name}.msgpack.gz"
     if not path.exists():
         return {}
-    table: dict[str, float] = {}
+    zipf: dict[str, float] = {}
     _header, *buckets = srsly.msgpack_loads(gzip.decompress(path.read_bytes()))
     for centibels, bucket in enumerate(buckets):
-        table.update(dict.fromkeys(bucket, 9 - centibels / 100))
-    return table
+        zipf.update(dict.fromkeys(bucket, 9 - centibels / 100))
+    return zipf
 
 
-def lookup_table(lang: str, name: str) -> dict[str, Any]:
-    """A table of spacy-lookups-data, or an empty one."""
+def spacy_lookup(lang: str, name: str) -> dict[str, Any]:
+    """A mapping from spacy-lookups-data, or an empty one."""
     paths = registry.lookups.get(lang) if lang in registry.lookups else {}
     return dict(load_language_data(paths[name])) if name in paths else {}
 
@@ -42,10 +42,10 @@ def lookup_table(lang: str, name: str) -> dict[str, Any]:
 @cache
 def words_by_class(lang: str) -> dict[str, frozenset[str]]:
     """Dictionary forms under "noun", "verb", "adj" and "adv", where there is such a list."""
-    index = lookup_table(lang, "lemma_index")
+    index = spacy_lookup(lang, "lemma_index")
     return {name: frozenset(index.get(name, ())) for name in ("noun", "verb", "adj", "adv")}
 
 
 @cache
 def irregular_forms(lang: str) -> dict[str, dict[str, list[str]]]:
-    return lookup_table(lang, "lemma_exc")
+    return spacy_lookup(lang, "lemma_exc")

@@ -9,7 +9,7 @@ import regex
 from numpy.typing import NDArray
 
 from . import lexicon, pieces
-from .dictionaries import UNLISTED_ZIPF, irregular_forms, words_by_class, zipf_table
+from .dictionaries import UNLISTED_ZIPF, irregular_forms, words_by_class, zipf_values
 from .keys import hash_parts, split_parts
 from .kinds import Flag, Kind, Tag
 from .languages import CITATION_MARKS, UNITS, rules_for
@@ -70,7 +70,7 @@ class FormReader:
         rules = self._rules = rules_for(lang)
         self._lang = lang
         self._lemma = lemmatizer_for(lang)
-        self._zipf = zipf_table(lang)
+        self._zipf = zipf_values(lang)
         self._classes = words_by_class(lang)
         self._lexicon = (
             resources.load("lexicon", lexicon.Lexicon.from_bytes)
@@ -93,17 +93,21 @@ class FormReader:
             (rules.classifiers, Flag.CLASSIFIER),
             (rules.eponym_heads, Flag.EPONYM_HEAD),
             (_ACRONYMS_TOO if lang == "en" else (), Flag.ACRONYM_TOO),
-            (("al",), Flag.LABEL),
+            (("al",), Flag.DESIGNATOR),
             (("(", "["), Flag.OPENS_BRACKET),
         ):
             for word in words:
                 self._listed_flags[word] = self._listed_flags.get(word, 0) | flag
 
-    def __call__(self, batch: list[str]) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
+    def __call__(self, batch: list[str]) -> dict[str, NDArray[Any]]:
         facts, texts, keys = (
             zip(*map(self._describe, batch), strict=True) if batch else ((), (), ())
         )
-        return np.array(list(facts), FACTS), np.array(texts, object), np.array(keys, object)
+        return {
+            "facts": np.array(list(facts), FACTS),
+            "texts": np.array(texts, object),
+            "keys": np.array(keys, object),
+        }
 
     def is_known_word(self, word: str) -> bool:
         return (
@@ -138,8 +142,8 @@ class FormReader:
                 flags |= Flag.PLURAL
             if len(spelt) > 1 and not flags & Flag.UNSPACED_SCRIPT:
                 zipf = min([self._zipf.get(part, UNLISTED_ZIPF) for part in spelt])
-        elif kind in (Kind.DEBRIS, Kind.END) and not flags & Flag.LETTER:
-            word = "." if kind == Kind.END else lexicon.DEBRIS
+        elif kind in (Kind.NOISE, Kind.END) and not flags & Flag.LETTER:
+            word = "." if kind == Kind.END else lexicon.NOISE
             parts = [word]
         else:
             word = word[:LONGEST_WORD].encode(errors="replace").decode() or "|"
@@ -180,22 +184,22 @@ class FormReader:
 
     def _kind(self, text: str, word: str) -> int:
         if word in CITATION_MARKS:
-            return Kind.DEBRIS
+            return Kind.NOISE
         if word in self._stop_words and word[0] != "'":
             return Kind.STOP
         if word.isalpha():
             if text in UNITS or (self._lexicon and self._is_drawn_out(word)):
                 return Kind.STOP
             is_stray = len(word) > LONGEST_WORD or (len(word) == 1 and text.islower())
-            return Kind.DEBRIS if is_stray else Kind.WORD
+            return Kind.NOISE if is_stray else Kind.WORD
         if word[:1] == "'" and word[1:].isalpha():
             return Kind.CLITIC
         if word[-1:] == "." and (
             word[:-1] in CITATION_MARKS or word[:-1] in self._rules.more_stop_words
         ):
-            return Kind.DEBRIS
+            return Kind.NOISE
         if not word.replace("-", "").isalnum() and _ADDRESS.match(text):
-            return Kind.DEBRIS
+            return Kind.NOISE
         if word[:1].isalnum() or (word[:1] == "." and word[1:2].isalpha()):
             return self._term_kind(text, word)
         ends = not text or text[0] in ".!?。।؟" + pieces.LINE_BREAKS or _BLOCK_TAG.match(text)
@@ -207,11 +211,11 @@ class FormReader:
 
     def _term_kind(self, text: str, word: str) -> int:
         if len(word) > LONGEST_WORD:
-            return Kind.DEBRIS
+            return Kind.NOISE
         if not _LETTER.search(word) or _QUANTITY.fullmatch(text):
             return Kind.NUMBER
         if _HOST_OR_ID.fullmatch(text):
-            return Kind.DEBRIS
+            return Kind.NOISE
         if "'" not in word:
             return Kind.WORD
         is_contracted = _CONTRACTION.fullmatch(word) if self._lexicon else word[-1] == "'"
@@ -291,11 +295,11 @@ def _shape(text: str, kind: int) -> int:
         return flags | Flag.UNSPACED_SCRIPT | Flag.LETTER * (len(text) == 1)
     if len(text) == 1 and text.upper() != text.lower():
         is_a_word = kind == Kind.STOP and not flags
-        return flags | Flag.LETTER | Flag.LABEL * (not is_a_word)
+        return flags | Flag.LETTER | Flag.DESIGNATOR * (not is_a_word)
     if text.isalpha():
         return flags
     if len(text) == 2 and text[1] == ".":
         return Flag.CAPITAL | Flag.LETTER
     if _DIGIT.search(text):
-        flags |= Flag.DIGIT | Flag.LABEL * bool(_VERSION.fullmatch(text))
+        flags |= Flag.DIGIT | Flag.DESIGNATOR * bool(_VERSION.fullmatch(text))
     return flags | Flag.HYPHEN * ("-" in text) | Flag.SYMBOL * bool(_SYMBOL.search(text))

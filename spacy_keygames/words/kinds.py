@@ -10,7 +10,7 @@ class Kind:
     STOP: Final = 1
     NUMBER: Final = 2
     CLITIC: Final = 3
-    DEBRIS: Final = 4
+    NOISE: Final = 4
     PAUSE: Final = 5
     END: Final = 6
 
@@ -36,7 +36,7 @@ class Flag:
     REFERENCE: Final = 1 << 15
     CLASSIFIER: Final = 1 << 16
     # A number or letter that may complete the word before it, or the "al" of "et al".
-    LABEL: Final = 1 << 17
+    DESIGNATOR: Final = 1 << 17
     STOP_LISTED: Final = 1 << 18
     OPENS_BRACKET: Final = 1 << 19
     SPACED: Final = 1 << 20

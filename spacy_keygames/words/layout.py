@@ -20,8 +20,8 @@ RUNNING_LINE = 30
 UNPUNCTUATED_COLUMN = 45
 WIDEST_COLUMN = 200
 
-# A bullet, a number, or a label such as "Subject:".
-_ITEM = re.compile(r"(?:[-*+–—>#]+|\(?(?:\d{1,2}|[a-z])[.)])\s|[•◦▪■●○‣·|]|[A-Z]\w{1,12}: ")
+# A bullet, a number, or a header such as "Subject:".
+_OPENS_A_LINE = re.compile(r"(?:[-*+–—>#]+|\(?(?:\d{1,2}|[a-z])[.)])\s|[•◦▪■●○‣·|]|[A-Z]\w{1,12}: ")
 # A Markdown heading or a table row.
 _STANDS_ALONE = re.compile(r"#+ |.*(?:\t|\S {3,}\S| \| )")
 _SENTENCE_END = re.compile(r"""[.!?](?:["'”’)\]]*(?:\s|$))|[。！？।]""")
@@ -80,7 +80,7 @@ def _wraps(lines: list[str], first: int, end: int) -> list[int]:
                 width = max(widths[max(index - NEIGHBOURS, 0) : index + NEIGHBOURS + 1])
                 if reach < FULL * width or width > WIDEST_COLUMN:
                     continue
-            if _ITEM.match(below) or (
+            if _OPENS_A_LINE.match(below) or (
                 (may_have_cells or line[0] == "#") and _STANDS_ALONE.match(line)
             ):
                 continue

@@ -5,7 +5,7 @@ from functools import cache
 
 import Stemmer
 
-from .dictionaries import irregular_forms, lookup_table, words_by_class, zipf_table
+from .dictionaries import irregular_forms, spacy_lookup, words_by_class, zipf_values
 from .languages import rules_for
 
 Lemmatizer = Callable[[str], str]
@@ -26,9 +26,9 @@ def lemmatizer_for(lang: str) -> Lemmatizer:
     """Maps a lower-case word to its lower-case lemma."""
     if lang == "en":
         return _english_singular
-    table = _lemma_table(lang)
-    if table:
-        return _TableLemmatizer(lang, table)
+    lemmas = _listed_lemmas(lang)
+    if lemmas:
+        return _LookupLemmatizer(lang, lemmas)
     try:
         Stemmer.Stemmer(lang)
     except KeyError:
@@ -68,42 +68,42 @@ def _unlisted_singular(word: str, nouns: frozenset[str]) -> str:
     return word[:-2] if word.endswith(_SIBILANT_PLURALS) else word[:-1]
 
 
-def _lemma_table(lang: str) -> dict[str, str]:
+def _listed_lemmas(lang: str) -> dict[str, str]:
     return {
         form.lower(): (lemma if isinstance(lemma, str) else lemma[0]).lower()
-        for form, lemma in lookup_table(lang, "lemma_lookup").items()
+        for form, lemma in spacy_lookup(lang, "lemma_lookup").items()
         if lemma
     }
 
 
-class _TableLemmatizer:
-    def __init__(self, lang: str, table: dict[str, str]) -> None:
-        self._table = table
+class _LookupLemmatizer:
+    def __init__(self, lang: str, lemmas: dict[str, str]) -> None:
+        self._lemmas = lemmas
         self._rules = rules_for(lang)
         self._nouns = words_by_class(lang)["noun"]
-        self._zipf = zipf_table(lang)
+        self._zipf = zipf_values(lang)
 
     def __call__(self, word: str) -> str:
-        # The tables prefer verbs: "redes" is listed under "redar", though it is a plural of "red".
+        # The lists prefer verbs: "redes" is listed under "redar", though it is a plural of "red".
         for stem in (word, *self._stems(word)):
             if stem in self._nouns and not self._is_plural(stem):
                 return stem
-        lemma = self._table.get(word) or self._unlisted(word)
-        return self._table.get(lemma, lemma)
+        lemma = self._lemmas.get(word) or self._unlisted(word)
+        return self._lemmas.get(lemma, lemma)
 
     def _stems(self, word: str) -> list[str]:
         endings = self._rules.inflections
         return [word[: -len(end)] for end in endings if word.endswith(end) and len(word) > 3]
 
     def _is_plural(self, noun: str) -> bool:
-        return self._table.get(noun, noun) in self._stems(noun)
+        return self._lemmas.get(noun, noun) in self._stems(noun)
 
     def _unlisted(self, word: str) -> str:
         if self._rules.capitalises_nouns:
             # A compound inflects as its last part does.
             for cut in range(3, len(word) - _SHORTEST_STEM + 1):
-                if word[cut:] in self._table:
-                    return word[:cut] + self._table[word[cut:]]
+                if word[cut:] in self._lemmas:
+                    return word[:cut] + self._lemmas[word[cut:]]
         stems = [stem for stem in self._stems(word) if len(stem) >= _SHORTEST_STEM]
-        known = [stem for stem in stems if stem in self._zipf or stem in self._table]
+        known = [stem for stem in stems if stem in self._zipf or stem in self._lemmas]
         return min(known, key=len, default=word)

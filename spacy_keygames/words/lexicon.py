@@ -12,8 +12,9 @@ from spacy_keygames.util.arrays import Floats
 
 from .kinds import Flag, Kind
 
-# Entries that stand for a class of words. An ending is marked by a leading "~".
-DEBRIS = "<debris>"
+# Entries that stand for a class of words, as the stored lexicon spells them. An ending is
+# marked by a leading "~".
+NOISE = "<debris>"
 NUMBER = "<number>"
 MARK = "<mark>"
 NAME = "<name>"
@@ -36,7 +37,7 @@ class Lexicon:
     words: list[str]
     # (words, traits) in 255ths: a share for each fine tag, the share capitalised, and how well
     # attested the word is.
-    table: np.ndarray
+    levels: np.ndarray
 
     @cached_property
     def rows(self) -> dict[str, int]:
@@ -44,7 +45,7 @@ class Lexicon:
 
     @cached_property
     def traits(self) -> Floats:
-        return self.table / np.float32(255)
+        return self.levels / np.float32(255)
 
     def entry(self, word: str, kind: int, flags: int) -> int:
         rows = self.rows
@@ -68,7 +69,7 @@ class Lexicon:
         return self.rows[next(filter(self.rows.__contains__, endings(word)))]
 
     def to_bytes(self) -> bytes:
-        return storage.pack("lexicon", {"words": "\n".join(self.words), "table": self.table})
+        return storage.pack("lexicon", {"words": "\n".join(self.words), "table": self.levels})
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:

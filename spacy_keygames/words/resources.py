@@ -1,4 +1,4 @@
-"""The weights and tables that a language runs on: those shipped, or those saved in a pipeline."""
+"""The data files that a language runs on: those shipped, or those saved in a pipeline."""
 
 from collections.abc import Callable, Mapping
 from functools import cache

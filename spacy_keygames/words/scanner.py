@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 from spacy.util import get_lang_class
 
 from spacy_keygames.util.arrays import Ints, bounds_of, shifted
-from spacy_keygames.util.cache import Table, WordCache
+from spacy_keygames.util.cache import WordCache, WordStore
 
 from .batch import Words
 from .forms import FormReader
@@ -55,22 +55,22 @@ class Scanner:
             pieces += cut
             pieces += _CLOSE
             edges.append(len(pieces))
-        table = self._cache.table()
-        rows = table.rows(pieces)
+        store = self._cache.current()
+        rows = store.rows(pieces)
         bounds = np.array(edges)
         doc = np.arange(len(texts)).repeat(bounds[1:] - bounds[:-1])
-        facts = table.arrays[0].take(rows)
+        facts = store.columns["facts"].take(rows)
 
-        labels, citations = settle_labels(facts, doc, rows, table.arrays[2])
+        labels, citations = settle_labels(facts, doc, rows, store.columns["keys"])
         if citations:
-            facts["kind"][citations] = Kind.DEBRIS
+            facts["kind"][citations] = Kind.NOISE
         if join_designators and self.lang == "en":
             # "Vitamin D's" has two endings, and takes only the first.
             labels += set(eponym_endings(facts, doc)).difference(at + 1 for at in labels)
         if labels and join_designators:
             heads = np.array(labels) - 1
-            rows[heads] = table.rows([pieces[at - 1] + pieces[at] for at in labels])
-            facts[heads] = table.arrays[0].take(rows[heads])
+            rows[heads] = store.rows([pieces[at - 1] + pieces[at] for at in labels])
+            facts[heads] = store.columns["facts"].take(rows[heads])
             kept = np.delete(np.arange(len(rows)), labels)
             rows, doc, facts = rows[kept], doc[kept], facts.take(kept)
             bounds = kept.searchsorted(bounds)
@@ -88,8 +88,8 @@ class Scanner:
             kind=facts["kind"].copy(),
             flags=facts["flags"].copy(),
             facts=facts,
-            texts=table.arrays[1],
-            keys=table.arrays[2],
+            texts=store.columns["texts"],
+            keys=store.columns["keys"],
             form=rows,
             key_form=rows,
             key_facts=facts,
@@ -99,7 +99,7 @@ class Scanner:
         if tokens is None:
             return words
         tokens.align(origin, start, end)
-        return _with_pipeline_facts(words, tokens, table)
+        return _with_pipeline_facts(words, tokens, store)
 
 
 @lru_cache(maxsize=8)
@@ -125,7 +125,7 @@ def _settle_capitals(words: Words) -> None:
     words.kind[upper & ~shouted & words.has(Flag.ACRONYM_TOO)] = Kind.WORD
 
 
-def _with_pipeline_facts(words: Words, tokens: Tokens, table: Table) -> Words:
+def _with_pipeline_facts(words: Words, tokens: Tokens, store: WordStore) -> Words:
     marked_by_user = (
         tokens.same_span & (tokens.attribute(attrs.IS_STOP) > 0) & ~words.has(Flag.STOP_LISTED)
     )
@@ -148,15 +148,18 @@ def _with_pipeline_facts(words: Words, tokens: Tokens, table: Table) -> Words:
         )
         if not (words.lang == "en" and words.keys[words.form[at]].endswith(("s", "a")))
     ]
-    return _with_lemmas(words, table, places) if places else words
+    return _with_lemmas(words, store, places) if places else words
 
 
-def _with_lemmas(words: Words, table: Table, lemmas: list[tuple[int, str]]) -> Words:
+def _with_lemmas(words: Words, store: WordStore, lemmas: list[tuple[int, str]]) -> Words:
     key_form: Ints = words.form.copy()
     places = np.array([at for at, _ in lemmas])
-    rows = table.rows([lemma for _, lemma in lemmas])
-    is_word = table.arrays[0]["kind"][rows] == Kind.WORD
+    rows = store.rows([lemma for _, lemma in lemmas])
+    is_word = store.columns["facts"]["kind"][rows] == Kind.WORD
     key_form[places[is_word]] = rows[is_word]
     return replace(
-        words, keys=table.arrays[2], key_form=key_form, key_facts=table.arrays[0].take(key_form)
+        words,
+        keys=store.columns["keys"],
+        key_form=key_form,
+        key_facts=store.columns["facts"].take(key_form),
     )

@@ -6,7 +6,7 @@ from itertools import pairwise
 import regex
 from spacy.tokens import Doc
 
-from .dictionaries import zipf_table
+from .dictionaries import zipf_values
 from .pieces import PADDING, UNSPACED
 
 # Languages whose words only their own tokenizer can find.
@@ -32,7 +32,7 @@ def segment(pieces: list[str], lang: str, doc: Doc | None) -> list[str]:
             if by_tokens:
                 cuts = [at for at in range(first + 1, len(piece)) if offset + at in token_starts]
             else:
-                cuts = sorted(_likeliest_cuts(piece, first, zipf_table(lang)))
+                cuts = sorted(_likeliest_cuts(piece, first, zipf_values(lang)))
             result += [piece[start:end] for start, end in pairwise([0, *cuts, len(piece)])]
         offset += len(piece)
     return result

@@ -43,7 +43,7 @@ def word_traits(words: "Words") -> Floats:
 
 
 def in_context(traits: Floats) -> Floats:
-    """(items, traits) to (items, 5 * traits): each item between its neighbours."""
+    """(pieces, traits) to (pieces, 5 * traits): each piece between its neighbours."""
     padded = np.concatenate((traits[-CONTEXT:], traits, traits[:CONTEXT]))
     shape = (len(traits), (2 * CONTEXT + 1) * traits.shape[1])
     return np.ndarray(shape, padded.dtype, padded, strides=padded.strides)
@@ -55,7 +55,7 @@ def _network(data: bytes) -> Network:
 
 def softmax(logits: Floats) -> Floats:
     odds = np.exp(np.minimum(logits.T, 60, order="C"))
-    # Not `sum`, which would add a lone item's odds in another order than many items'.
+    # Not `sum`, which would add a lone piece's odds in another order than many pieces'.
     odds /= np.add.accumulate(odds)[-1]
     return odds.T
 
@@ -66,8 +66,8 @@ def english_tag_shares(words: "Words") -> Floats:
     # Tag by tag in memory, as NumPy is slow along a short last axis.
     shares = np.zeros((Tag.COUNT, len(words)), np.float32)
     for first in range(0, len(content), BLOCK):
-        items = content[first : first + BLOCK]
-        shares[:, items] = softmax(tagger.predict(windows[items])).T
+        pieces = content[first : first + BLOCK]
+        shares[:, pieces] = softmax(tagger.predict(windows[pieces])).T
     return shares.T
 
 

@@ -22,7 +22,7 @@ def settle_labels(
 ) -> tuple[list[int], list[int]]:
     """The labels that belong to the word before them, and the pieces that are citations."""
     flags, kind = facts["flags"], facts["kind"]
-    labels = (flags & Flag.LABEL).nonzero()[0]
+    labels = (flags & Flag.DESIGNATOR).nonzero()[0]
     labels = labels[(kind[labels - 1] == Kind.WORD) & (flags[labels] & Flag.SPACED > 0)]
     if not len(labels):
         return [], []
@@ -41,7 +41,7 @@ def settle_labels(
     labels = labels[flags[labels - 1] & (Flag.REFERENCE | Flag.CALENDAR | Flag.LETTER) == 0]
     # A code such as "401(k)" is a term on its own, and a word cannot be both a label and labelled.
     labels = labels[(flags[labels] & Flag.SYMBOL == 0) | (kind[labels] == Kind.NUMBER)]
-    labels = labels[flags[labels - 1] & Flag.LABEL == 0]
+    labels = labels[flags[labels - 1] & Flag.DESIGNATOR == 0]
     return (_bound_labels(labels, facts, doc, rows, keys) if len(labels) else []), citations
 
 
@@ -62,12 +62,12 @@ def eponym_endings(facts: NDArray[Any], doc: Ints) -> list[int]:
     return list(at[is_fixed | (is_name & (facts["flags"][at + 1] & Flag.EPONYM_HEAD > 0))].tolist())
 
 
-def _uses(items: Ints, facts: NDArray[Any], doc: Ints) -> tuple[Ints, Ints]:
-    """A number for each item's word within its text, and how often that word occurs there."""
+def _uses(pieces: Ints, facts: NDArray[Any], doc: Ints) -> tuple[Ints, Ints]:
+    """A number for each piece's word within its text, and how often that word occurs there."""
     keys = facts["key"]
-    related = among(keys, keys[items]).nonzero()[0]
+    related = among(keys, keys[pieces]).nonzero()[0]
     first = first_of_kind(within_document(keys[related], doc[related]))
-    word = first[related.searchsorted(items)]
+    word = first[related.searchsorted(pieces)]
     return word, np.bincount(first)[word]
 
 

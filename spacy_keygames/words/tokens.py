@@ -83,5 +83,5 @@ class Tokens:
     def _read(self, attributes: list[int]) -> None:
         # A last row of zeros gives a batch of empty Docs something to point at.
         arrays = [doc.to_array([*attributes]).reshape(-1, len(attributes)) for doc in self.docs]
-        table = np.concatenate([*arrays, np.zeros((1, len(attributes)), np.uint64)])
-        self._columns.update(zip(attributes, table.T, strict=True))
+        joined = np.concatenate([*arrays, np.zeros((1, len(attributes)), np.uint64)])
+        self._columns.update(zip(attributes, joined.T, strict=True))

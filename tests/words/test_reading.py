@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spacy_keygames import extract
-from spacy_keygames.words.dictionaries import zipf_table
+from spacy_keygames.words.dictionaries import zipf_values
 from spacy_keygames.words.kinds import Kind
 from spacy_keygames.words.pieces import piece_pattern
 from spacy_keygames.words.scanner import default_scanner
@@ -76,7 +76,7 @@ def test_no_phrase_crosses_a_boundary(between):
 
 
 @pytest.mark.parametrize(
-    "debris",
+    "noise",
     [
         "https://example.com/a_b?c=d", "www.example.org", "example.com/help", "jo.doe+x@example.co.uk", "@handle",
         "+1 (555) 010-0142", "48,213.5", "Orlund et al.", "Fig. 3", "Figure 2", "(Table 4)", '<a href="x y">',
@@ -84,8 +84,8 @@ def test_no_phrase_crosses_a_boundary(between):
         "<script>var hidden = 1</script>", "\n```python\nimport numpy\n```\n",
     ],
 )  # fmt: skip
-def test_debris_is_no_word(debris):
-    assert runs(f"a pump and {debris} or a boiler") == ["pump", "boiler"]
+def test_noise_is_no_word(noise):
+    assert runs(f"a pump and {noise} or a boiler") == ["pump", "boiler"]
 
 
 @pytest.mark.parametrize(
@@ -173,7 +173,7 @@ def test_the_patterns_shortcut_changes_no_cut(lang, labelled):
 
 def test_word_frequencies_are_read_as_wordfreq_reads_them():
     for word in ("the", "boiler", "pump"):
-        assert zipf_table("en")[word] == pytest.approx(
+        assert zipf_values("en")[word] == pytest.approx(
             wordfreq.zipf_frequency(word, "en", "small"), abs=0.011
         )
 
