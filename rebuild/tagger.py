@@ -18,8 +18,13 @@ from spacy_keygames.util.arrays import Floats, Ints, shifted
 from spacy_keygames.util.network import Network, build_network, export_weights
 from spacy_keygames.words import lexicon, tags
 from spacy_keygames.words.batch import Words
-from spacy_keygames.words.forms import plain
-from spacy_keygames.words.kinds import Flag, Kind, Tag
+from spacy_keygames.words.characters import plain
+from spacy_keygames.words.kinds import (
+    Flag,
+    Kind,
+    Tag,
+    is_content_or_stop,
+)
 from spacy_keygames.words.resources import shipped_path, shipped_resources
 from spacy_keygames.words.scanner import default_scanner
 
@@ -36,13 +41,23 @@ _AUXILIARIES = {
     **dict.fromkeys(("is", "are", "was", "were", "be", "been", "being", "am"), BE),
     **dict.fromkeys(("has", "have", "had", "having"), HAVE),
 }
+# The target of a piece that is no content word.
+UNTAGGED = Tag.COUNT
 FEWEST_USES = 3
 FEWEST_ENDING_WORDS = 8
 RARE_USES = 10
 HIDDEN_WIDTH = 48
+# A lexicon row holds the classes, then how often the word is capitalised and how well attested.
+# Its values are rounded to this many steps, which compress well.
+LEVELS = 31
+# A word is fully attested when the logarithm of its uses reaches this.
+FULL_LOG_USES = 10
+# In training, the share of even the commonest words that are hidden, and of texts that lose case.
+HIDDEN_SHARE = 0.03
+UNCASED_SHARE = 0.15
 
 
-def _read(docs: Sequence[Doc]) -> Iterator[Words]:
+def _scanned(docs: Sequence[Doc]) -> Iterator[Words]:
     for first in range(0, len(docs), 50):
         batch = docs[first : first + 50]
         scanner = default_scanner("en")
@@ -79,9 +94,9 @@ def _classes(words: Words, names: list[str]) -> Ints:
 def count_lexicon(docs: Sequence[Doc]) -> lexicon.Lexicon:
     # For each word: uses in each class, then capitalised uses and all uses in mid-sentence.
     counts: dict[str, np.ndarray] = defaultdict(lambda: np.zeros(CLASSES + 2))
-    for words in _read(docs):
+    for words in _scanned(docs):
         names = _entry_names(words)
-        inside = (shifted(words.kind, -1) <= Kind.STOP).tolist()
+        inside = is_content_or_stop(shifted(words.kind, -1)).tolist()
         columns = (_classes(words, names).tolist(), inside, words.has(Flag.CASE).tolist())
         for name, tag, is_inside, capital in zip(names, *columns, strict=True):
             row = counts[name]
@@ -96,12 +111,12 @@ def count_lexicon(docs: Sequence[Doc]) -> lexicon.Lexicon:
             prior = next(rows[ending] for ending in lexicon.endings(name) if ending in rows)
             shares = (row[:CLASSES] + prior[:CLASSES]) / (uses + 1)
             capitalised = (row[-2] + prior[-2]) / (row[-1] + 1)
-            rows[name] = np.append(shares, [capitalised, min(np.log(uses) / 10, 1)])
+            rows[name] = np.append(shares, [capitalised, min(np.log(uses) / FULL_LOG_USES, 1)])
     names = sorted(rows)
     traits = np.array([rows[name] for name in names])
     # Roots spend the bytes on small shares, where a second reading of a word shows.
     traits[:, :CLASSES] **= 0.5
-    return lexicon.Lexicon(names, (np.rint(traits * 31) * 255 / 31).astype(np.uint8))
+    return lexicon.Lexicon(names, (np.rint(traits * LEVELS) * 255 / LEVELS).astype(np.uint8))
 
 
 def _ending_rows(counts: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
@@ -129,14 +144,14 @@ def tagger_examples(
     listed = shipped_resources("en").load("lexicon", lexicon.Lexicon.from_bytes)
     unlisted = np.array([listed.ending_entry(word) for word in listed.words])
     traits, targets = [], []
-    for words in _read(docs):
-        targets.append(np.where(words.is_content, words.tag, Tag.COUNT))
+    for words in _scanned(docs):
+        targets.append(np.where(words.is_content, words.tag, UNTAGGED))
         if rng is not None:
             entry = words.facts["entry"]
-            uses = np.exp(10 * listed.traits[entry, -1])
-            hidden = words.is_content & (rng.random(len(words)) < 0.03 + 2 / (2 + uses))
+            uses = np.exp(FULL_LOG_USES * listed.traits[entry, -1])
+            hidden = words.is_content & (rng.random(len(words)) < HIDDEN_SHARE + 2 / (2 + uses))
             entry[hidden] = unlisted[entry[hidden]]
-            words.flags[(rng.random(words.n_docs) < 0.15)[words.doc]] &= ~Flag.CASE
+            words.flags[(rng.random(words.n_docs) < UNCASED_SHARE)[words.doc]] &= ~Flag.CASE
         traits.append(words.traits)
     return np.concatenate(traits), np.concatenate(targets)
 
@@ -146,7 +161,7 @@ def train_tagger(docs: Sequence[Doc], steps: int = 60_000) -> Network:
     rng = np.random.default_rng(0)
     traits, targets = tagger_examples(docs, rng)
     windows = tags.in_context(traits)
-    tagged = (targets < Tag.COUNT).nonzero()[0]
+    tagged = (targets != UNTAGGED).nonzero()[0]
     model = build_network([windows.shape[1], HIDDEN_WIDTH, Tag.COUNT]).initialize()
     optimizer = Adam()
     for step in trange(steps, desc="Training the tagger", disable=None):
@@ -163,7 +178,7 @@ def train_tagger(docs: Sequence[Doc], steps: int = 60_000) -> Network:
 def tagger_agreement(model: Network, docs: Sequence[Doc]) -> float:
     """The share of content words that get the pipeline's tag."""
     traits, targets = tagger_examples(docs)
-    content = targets < Tag.COUNT
+    content = targets != UNTAGGED
     guesses = model.predict(tags.in_context(traits)[content]).argmax(axis=1)
     return float((guesses == targets[content]).mean())
 

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from spacy_keygames.files.labelled import read_labelled
+from spacy_keygames.words.characters import PADDING
 from spacy_keygames.words.layout import unwrap
-from spacy_keygames.words.pieces import PADDING
 
 # Corpus, and the characters of each document to tag: enough for breadth, in a few minutes.
 TAGGED_CHARACTERS = {

@@ -6,12 +6,18 @@ from typing import NamedTuple
 
 from spacy_keygames.util.arrays import shifted
 from spacy_keygames.words.batch import Words
-from spacy_keygames.words.kinds import Flag, Kind
+from spacy_keygames.words.kinds import (
+    Flag,
+    Kind,
+    has,
+    is_word_or_clitic,
+)
 
 LONGEST_ACRONYM = 10
 _PLURAL = re.compile(r"(?<=[A-Z])s$")
 _LETTER = re.compile(r"[^\W_]")
-_ABBREVIATED = Flag.UPPER | Flag.INNER_CAPITAL
+# A long form may have this many more words than its acronym has letters.
+_SPARE_WORDS = 3
 
 
 class Definition(NamedTuple):
@@ -30,7 +36,7 @@ def definitions(words: Words) -> Iterator[Definition]:
             if size := _long_form_size(words, bracket + 1, before):
                 yield Definition(bracket + 1, bracket - size, bracket)
                 continue
-        if words.flags[bracket - 1] & _ABBREVIATED:
+        if has(words.flags[bracket - 1], Flag.ABBREVIATED):
             inside = _run(words, bracket + 1, 1)[::-1]
             if _long_form_size(words, bracket - 1, inside) == len(inside):
                 yield Definition(bracket - 1, bracket + 1, bracket + 1 + len(inside))
@@ -38,7 +44,7 @@ def definitions(words: Words) -> Iterator[Definition]:
 
 def _run(words: Words, piece: int, step: int) -> list[int]:
     run: list[int] = []
-    while len(run) < LONGEST_ACRONYM and words.kind[piece] <= Kind.CLITIC:
+    while len(run) < LONGEST_ACRONYM and is_word_or_clitic(words.kind[piece]):
         run.append(piece)
         piece += step
     return run
@@ -52,7 +58,7 @@ def _long_form_size(words: Words, acronym: int, backwards: list[int]) -> int:
         return 0
     text = initials = content_initials = ""
     loose = 0
-    for size, piece in enumerate(backwards[: len(letters) + 3], 1):
+    for size, piece in enumerate(backwards[: len(letters) + _SPARE_WORDS], 1):
         word = words.texts[words.form[piece]].strip().lower()
         first_letters = "".join(part[:1] for part in word.split("-"))
         text, initials = f"{word} {text}", first_letters + initials
@@ -62,7 +68,11 @@ def _long_form_size(words: Words, acronym: int, backwards: list[int]) -> int:
         if letters in (initials, content_initials):
             return size
         # Failing the initials, a word in capitals may take letters from within words: "HTML".
-        if not loose and words.flags[acronym] & _ABBREVIATED and _abbreviates(letters, text):
+        if (
+            not loose
+            and has(words.flags[acronym], Flag.ABBREVIATED)
+            and _abbreviates(letters, text)
+        ):
             loose = size
     return loose
 

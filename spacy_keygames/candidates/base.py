@@ -141,8 +141,8 @@ class Candidates:
         inner = order[place]
         pairs = pack_pairs(outer, inner)[found & (inner != outer)]
         pairs.sort()
-        outer, inner = unpack_pairs(pairs[changes(pairs)])
-        return inner, outer
+        distinct_outer, distinct_inner = unpack_pairs(pairs[changes(pairs)])
+        return distinct_inner, distinct_outer
 
     @property
     def count_within_others(self) -> Floats:

@@ -7,7 +7,13 @@ import numpy as np
 from spacy_keygames.util.arrays import Mask, shifted
 from spacy_keygames.util.settings import FLAG, Settings, one_of, setting, whole
 from spacy_keygames.words.batch import Words
-from spacy_keygames.words.kinds import Flag, Tag
+from spacy_keygames.words.kinds import (
+    Flag,
+    Tag,
+    fits_noun_phrase,
+    is_noun,
+    is_noun_or_adjective,
+)
 
 from .base import Candidates
 from .runs import can_close, trimmed_runs
@@ -26,10 +32,9 @@ class PkeCandidates(Settings):
     max_length: int = setting(6, whole(1))
 
     def __call__(self, words: Words) -> Candidates:
-        member = (words.tag <= Tag.MODIFIER) & ~words.has(Flag.CALENDAR)
+        member = fits_noun_phrase(words.tag) & ~words.has(Flag.CALENDAR)
         cuts = None
-        # Outside English, spaCy's chunks often stop short of an adjective or a preposition.
-        if words.tokens and words.lang == "en":
+        if words.tokens and words.rules.trusts_noun_chunks:
             chunk = words.tokens.noun_chunk
             previous = shifted(chunk, -1)
             cuts = (chunk != previous) & (chunk > 0) & (previous > 0)
@@ -49,10 +54,11 @@ class PkeCandidates(Settings):
             return np.ones(len(candidates), bool)
         tag = words.tag[candidates.start]
         named = candidates.total((tag == Tag.PROPN) | (tag == Tag.X)) * 2 >= candidates.count
-        if self.single_words == "names" and words.lang == "en":
+        # Guessed tags find too few names to rely on.
+        if self.single_words == "names" and words.has_tagger:
             return named
         repeated = candidates.count >= REPEATED
-        if self.single_words == "rare" and words.lang == "en":
+        if self.single_words == "rare" and words.has_tagger:
             repeated &= words.facts["zipf"][candidates.left] < RARE_ZIPF
         return named | repeated
 
@@ -64,7 +70,7 @@ class NounRuns(Settings):
     max_length: int = setting(8, whole(1))
 
     def __call__(self, words: Words) -> Candidates:
-        member = words.tag <= Tag.ADJ
+        member = is_noun_or_adjective(words.tag)
         return noun_phrases(words, member, member, self.max_length)
 
 
@@ -72,11 +78,10 @@ def noun_phrases(
     words: Words, member: Mask, opens: Mask, longest: int, cuts: Mask | None = None
 ) -> Candidates:
     """The runs of `member`, trimmed so that a noun stands at the end where the head belongs."""
-    is_noun = words.tag <= Tag.X
     closes = can_close(words) & member
     if words.rules.adjectives_follow:
-        opens = opens & is_noun
+        opens = opens & is_noun(words.tag)
     else:
-        closes &= is_noun
+        closes &= is_noun(words.tag)
     start, end = trimmed_runs(member | words.is_inner_link, opens, closes, longest, cuts)
     return Candidates.group(words, start, end)

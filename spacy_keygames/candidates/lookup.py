@@ -9,7 +9,11 @@ import numpy as np
 from spacy_keygames.util.arrays import Hashes, Ints, Sieve, bounds_of, changes, expand, locate
 from spacy_keygames.words.batch import Words
 from spacy_keygames.words.keys import within_document
-from spacy_keygames.words.kinds import Flag, Kind
+from spacy_keygames.words.kinds import (
+    Flag,
+    Kind,
+    counts_as_word,
+)
 from spacy_keygames.words.scanner import Scanner
 
 from .base import Candidates
@@ -92,7 +96,7 @@ class PhraseIndex:
 def phrase_extents(words: Words) -> tuple[Ints, Ints]:
     """The pieces of each text that is one phrase of a user's list, less its article and any
     marks around it or note in brackets after it."""
-    spelt = ((words.kind <= Kind.NUMBER) | (words.kind == Kind.NOISE)).nonzero()[0]
+    spelt = (counts_as_word(words.kind) | (words.kind == Kind.NOISE)).nonzero()[0]
     opens = changes(words.doc[spelt])
     is_article = words.has(Flag.ARTICLE)[spelt] & opens & words.is_content[spelt + 1]
     notes_before = bounds_of(words.has(Flag.OPENS_BRACKET) & words.has(Flag.SPACED))

@@ -6,16 +6,23 @@ import numpy as np
 
 from spacy_keygames.util.settings import FLAG, Settings, one_of, setting, whole
 from spacy_keygames.words.batch import Words
-from spacy_keygames.words.kinds import Flag, Kind, Tag
+from spacy_keygames.words.kinds import (
+    Flag,
+    Kind,
+    Tag,
+    is_noun,
+    is_noun_or_adjective,
+)
 
 from .base import Candidates
 from .runs import can_close, ngrams
 
-_LAST_TAG = {
-    "none": Tag.ADJ,
-    "modifiers": Tag.MODIFIER,
-    "participles": Tag.PARTICIPLE,
-    "all": Tag.VERB,
+# For each value of SGRank's setting `verbs`, the tags that it allows beside nouns and adjectives.
+_VERB_TAGS = {
+    "none": (),
+    "modifiers": (Tag.MODIFIER,),
+    "participles": (Tag.MODIFIER, Tag.PARTICIPLE),
+    "all": (Tag.MODIFIER, Tag.PARTICIPLE, Tag.VERB),
 }
 
 
@@ -39,7 +46,7 @@ class SGRankCandidates(Settings):
     """Stage 1 of SGRank (Danesh, Sumner and Martin 2015, section 3.1)."""
 
     max_length: int = setting(6, whole(1))
-    verbs: str = setting("modifiers", one_of(*_LAST_TAG))
+    verbs: str = setting("modifiers", one_of(*_VERB_TAGS))
     noun_head: bool = setting(True, FLAG)
     medium_document: int = setting(1500, whole(0))
     medium_min_count: int = setting(2, whole(1))
@@ -47,12 +54,15 @@ class SGRankCandidates(Settings):
     long_min_count: int = setting(3, whole(1))
 
     def __call__(self, words: Words) -> Candidates:
-        opens = (words.tag <= _LAST_TAG[self.verbs]) & ~words.has(Flag.CALENDAR)
+        allowed = is_noun_or_adjective(words.tag)
+        for tag in _VERB_TAGS[self.verbs]:
+            allowed |= words.tag == tag
+        opens = allowed & ~words.has(Flag.CALENDAR)
         member, closes = opens | words.is_inner_link, can_close(words)
         if self.noun_head and words.rules.adjectives_follow:
-            opens = words.tag <= Tag.X
+            opens = is_noun(words.tag)
         elif self.noun_head:
-            closes &= words.tag <= Tag.X
+            closes &= is_noun(words.tag)
         return self.frequent(
             Candidates.group(words, *ngrams(member, opens, closes, self.max_length))
         )

@@ -19,7 +19,12 @@ from spacy_keygames.util.arrays import (
 from spacy_keygames.util.settings import FLAG, Settings, setting, whole
 from spacy_keygames.words.batch import Words
 from spacy_keygames.words.keys import within_document
-from spacy_keygames.words.kinds import Flag, Tag
+from spacy_keygames.words.kinds import (
+    Flag,
+    Tag,
+    fits_noun_phrase,
+    is_noun,
+)
 
 from .acronyms import definitions
 from .base import Candidates
@@ -36,7 +41,7 @@ class PlausiblePhrases(Settings):
     merge_acronyms: bool = setting(True, FLAG)
 
     def __call__(self, words: Words) -> Candidates:
-        opens, closes = _english_edges(words) if words.lang == "en" else _other_edges(words)
+        opens, closes = _plausible_edges(words) if words.has_tagger else _tagged_edges(words)
         link = words.has(Flag.LINK)
         start, end = ngrams(opens | closes | link, opens, closes, self.max_length)
         links_before = bounds_of(link)
@@ -47,8 +52,8 @@ class PlausiblePhrases(Settings):
         return Candidates.group(words, start, end)
 
 
-def _english_edges(words: Words) -> tuple[Mask, Mask]:
-    """Which pieces can open a phrase, and which can close one."""
+def _plausible_edges(words: Words) -> tuple[Mask, Mask]:
+    """Which pieces can open a phrase, and which can close one, by the tagger's chances."""
     shares = words.tag_shares.T
     nominal = (
         shares[Tag.NOUN] + shares[Tag.PROPN] + shares[Tag.X] + words.has(Flag.SYMBOL | Flag.DIGIT)
@@ -60,12 +65,13 @@ def _english_edges(words: Words) -> tuple[Mask, Mask]:
     return opens, usable & (nominal > PLAUSIBLE_HEAD) & (can_close(words) | lone_letter)
 
 
-def _other_edges(words: Words) -> tuple[Mask, Mask]:
-    member = (words.tag <= Tag.MODIFIER) & ~words.has(Flag.CALENDAR)
-    is_noun = member & (words.tag <= Tag.X)
+def _tagged_edges(words: Words) -> tuple[Mask, Mask]:
+    """The same, where each piece has just one tag."""
+    member = fits_noun_phrase(words.tag) & ~words.has(Flag.CALENDAR)
+    noun = member & is_noun(words.tag)
     if words.rules.adjectives_follow:
-        return is_noun, member & can_close(words)
-    return member, is_noun & can_close(words)
+        return noun, member & can_close(words)
+    return member, noun & can_close(words)
 
 
 def _with_acronyms(words: Words, start: Ints, end: Ints) -> tuple[Ints, Ints, Hashes | None]:
@@ -79,7 +85,7 @@ def _with_acronyms(words: Words, start: Ints, end: Ints) -> tuple[Ints, Ints, Ha
     known, first = np.unique(word_key[acronym], return_index=True)
     uses = among(word_key, known).nonzero()[0]
     meant = first[locate(word_key[uses], known)[0]]
-    in_capitals = words.has(Flag.UPPER | Flag.INNER_CAPITAL)
+    in_capitals = words.has(Flag.ABBREVIATED)
     is_use = words.is_content[uses] & (in_capitals[uses] | ~in_capitals[acronym[meant]])
     # A word that is itself some acronym's long form keeps its own key.
     is_use &= ~among(word_key[uses], word_key[long_start[long_end - long_start == 1]])

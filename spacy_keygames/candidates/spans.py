@@ -7,7 +7,9 @@ import numpy as np
 
 from spacy_keygames.util.settings import NAME, Settings, setting
 from spacy_keygames.words.batch import Words
-from spacy_keygames.words.kinds import Kind
+from spacy_keygames.words.kinds import (
+    counts_as_word,
+)
 
 from .base import Candidates
 
@@ -32,7 +34,7 @@ class SpanGroupCandidates(Settings):
         }
         start, end = words.under(sorted(spans))
         # A token may carry marks that are no part of the phrase: "<b>password".
-        spelt = np.append((words.kind <= Kind.NUMBER).nonzero()[0], len(words))
+        spelt = np.append(counts_as_word(words.kind).nonzero()[0], len(words))
         first, last = spelt.searchsorted(start), spelt.searchsorted(end) - 1
         start, end = np.unique(
             [spelt[first[first <= last]], spelt[last[first <= last]] + 1], axis=1

@@ -15,6 +15,11 @@ from spacy_keygames.words.scanner import Scanner
 
 # Phrases with a cosine under this to every seed term are not boosted by their vectors.
 UNRELATED = 0.4
+# The nearness of a phrase that holds a seed, before the seed's share of it is counted.
+HOLDING_NEARNESS = 0.6
+# The most nearness that vectors alone can give.
+VECTOR_NEARNESS = 0.9
+# spaCy's code for the B of IOB.
 _BEGINS_ENTITY = 3
 
 
@@ -87,22 +92,31 @@ class Seeds:
 
     def _nearness(self, candidates: Candidates) -> Floats:
         """1 for a seed itself; less for a phrase that holds one, or has a vector like one."""
-        words = candidates.words
+        by_words, by_vectors = (
+            self._nearness_by_words(candidates),
+            self._nearness_by_vectors(candidates),
+        )
+        return np.maximum(np.maximum(by_words, by_vectors), is_listed(candidates, self._index))
+
+    def _nearness_by_words(self, candidates: Candidates) -> Floats:
+        words, size = candidates.words, candidates.right - candidates.left
         start, end, _ = self._index.find(words, per_document=False)
         in_seed = np.zeros(len(words), bool)
         in_seed[expand(start, end - start)[0]] = True
-        share = candidates.word_total(in_seed) / (candidates.right - candidates.left)
-        holds_seed = np.zeros(len(words) + 1, np.intp)
-        holds_seed[start] = end
-        pieces, owner = expand(candidates.left, candidates.right - candidates.left)
-        whole = (holds_seed[pieces] > 0) & (holds_seed[pieces] <= candidates.right[owner])
-        spelt = np.where(np.bincount(owner, whole, len(candidates)) > 0, 0.6 + 0.4 * share, 0)
+        share = candidates.word_total(in_seed) / size
+        # Where the seed that starts at each piece ends, or 0.
+        seed_end = np.zeros(len(words) + 1, np.intp)
+        seed_end[start] = end
+        pieces, owner = expand(candidates.left, size)
+        starts_whole_seed = (seed_end[pieces] > 0) & (seed_end[pieces] <= candidates.right[owner])
+        holds_seed = np.bincount(owner, starts_whole_seed, len(candidates)) > 0
+        return np.where(holds_seed, HOLDING_NEARNESS + (1 - HOLDING_NEARNESS) * share, 0)
 
-        vectors = PipelineVectors().for_batch(words)
+    def _nearness_by_vectors(self, candidates: Candidates) -> Floats:
+        vectors = PipelineVectors().for_batch(candidates.words)
         seeds = phrase_vectors(vectors, self._words, self._left, self._right).astype(float)
-        phrases = phrase_vectors(vectors, words, candidates.left, candidates.right)
+        phrases = phrase_vectors(vectors, candidates.words, candidates.left, candidates.right)
         cosine = np.concatenate(
             [(phrases[rows] @ seeds.T).max(axis=1) for rows in candidates.documents()]
         )
-        alike = 0.9 * np.clip((cosine - UNRELATED) / (1 - UNRELATED), 0, 1)
-        return np.maximum(np.maximum(spelt, alike), is_listed(candidates, self._index))
+        return VECTOR_NEARNESS * np.clip((cosine - UNRELATED) / (1 - UNRELATED), 0, 1)

@@ -129,23 +129,29 @@ def _keyphrases(candidates: Candidates, picks: list[tuple[int, float]]) -> Itera
     chosen = np.array(indices)
     # A phrase may stand where it was no candidate, as inside a longer noun chunk.
     start, end, phrase = _by_phrase(
-        *PhraseIndex.of_candidates(candidates, chosen).find(words, True)
+        *PhraseIndex.of_candidates(candidates, chosen).find(words, per_document=True)
     )
     forms = _split(words.texts_of(start, end), phrase)
+    # Each phrase is shown in its commonest form, and in the earlier of two that tie.
     texts = [own[0] if len(own) < 3 else max(dict.fromkeys(own), key=own.count) for own in forms]
     if candidates.has_acronyms:
-        own, origin = expand(candidates.occurrence_bounds[chosen], candidates.count[chosen])
-        own_start, own_end = candidates.start[own], candidates.end[own]
-        is_short = words.span_key(own_start, own_end) != candidates.key[chosen[origin]]
-        pairs = ((start, own_start), (end, own_end), (phrase, origin))
-        start, end, phrase = _by_phrase(
-            *(np.concatenate((spelt, short[is_short])) for spelt, short in pairs)
-        )
+        start, end, phrase = _with_acronym_uses(candidates, chosen, start, end, phrase)
     offsets = zip(words.start_char[start].tolist(), words.end_char[end - 1].tolist(), strict=True)
     fields = zip(
         texts, scores, candidates.keys(chosen), _split(tuple(offsets), phrase), strict=True
     )
     return map(Keyphrase._make, fields)
+
+
+def _with_acronym_uses(
+    candidates: Candidates, chosen: Ints, start: Ints, end: Ints, phrase: Ints
+) -> tuple[Ints, Ints, Ints]:
+    """Adds the occurrences of the chosen candidates that are spelt as an acronym."""
+    own, own_phrase = expand(candidates.occurrence_bounds[chosen], candidates.count[chosen])
+    own_start, own_end = candidates.start[own], candidates.end[own]
+    is_short = candidates.words.span_key(own_start, own_end) != candidates.key[chosen[own_phrase]]
+    columns = ((start, own_start), (end, own_end), (phrase, own_phrase))
+    return _by_phrase(*(np.concatenate((spelt, short[is_short])) for spelt, short in columns))
 
 
 def _by_phrase(start: Ints, end: Ints, phrase: Ints) -> tuple[Ints, Ints, Ints]:

@@ -9,11 +9,18 @@ from spacy.tokens import Doc, Span
 from spacy_keygames.keyphrase import required_keyphrases
 from spacy_keygames.util.arrays import changes
 from spacy_keygames.util.settings import whole
-from spacy_keygames.words.kinds import Kind
+from spacy_keygames.words.kinds import (
+    counts_as_word,
+)
+from spacy_keygames.words.languages import ANY_LANGUAGE
 from spacy_keygames.words.scanner import default_scanner
 
 # What a keyphrase is still worth, each time that a chosen sentence has covered it.
 REPEAT_VALUE = 0.1
+# A keyphrase with a score of 0 is still worth covering.
+_LEAST_VALUE = 1e-6
+_OPENING_MARKS = ("“", "‘", "(", "[", "«", "¿", "¡", '"')
+_BULLETS = "•*#|-"
 
 
 def key_sentences(doc: Doc, n: int = 3) -> list[Span]:
@@ -28,7 +35,7 @@ def key_sentences(doc: Doc, n: int = 3) -> list[Span]:
     for index, phrase in enumerate(phrases):
         for start, _ in phrase.offsets:
             held[max(bisect_right(starts, start) - 1, 0)].add(index)
-    value = [phrase.score + 1e-6 for phrase in phrases]
+    value = [phrase.score + _LEAST_VALUE for phrase in phrases]
     chosen: list[int] = []
     while held and len(chosen) < n:
         best = max(held, key=lambda at: (sum(value[index] for index in held[at]), -at))
@@ -40,17 +47,15 @@ def key_sentences(doc: Doc, n: int = 3) -> list[Span]:
 
 def _sentences(doc: Doc) -> list[Span]:
     text = doc.text
-    words = default_scanner(doc.lang_ or "xx").scan([doc])
-    spelt = (words.kind <= Kind.NUMBER).nonzero()[0]
+    words = default_scanner(doc.lang_ or ANY_LANGUAGE).scan([doc])
+    spelt = counts_as_word(words.kind).nonzero()[0]
     openers = words.start_char[spelt[changes(words.sentence[spelt])]].tolist()
     # An opening quotation mark or bracket goes with the sentence that it opens.
-    starts = [
-        at - (text[at - 1 : at] in ("“", "‘", "(", "[", "«", "¿", "¡", '"')) for at in openers
-    ]
+    starts = [at - (text[at - 1 : at] in _OPENING_MARKS) for at in openers]
     spans = []
     for start, end in zip(
         starts, np.append(starts[1:], len(text)).astype(int).tolist(), strict=True
     ):
-        length = len(text[start:end].rstrip().rstrip("•*#|-").rstrip())
+        length = len(text[start:end].rstrip().rstrip(_BULLETS).rstrip())
         spans.append(doc.char_span(start, start + length, alignment_mode="expand"))
     return [span for span in spans if span is not None]

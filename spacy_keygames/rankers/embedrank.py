@@ -13,6 +13,9 @@ from spacy_keygames.util.settings import FLAG, PART, SHARE, Settings, setting, w
 from .protocols import UNRANKED
 from .vectors import phrase_vectors
 
+# Similarities are cut to this many digits, so that rounding noise cannot reorder them.
+_DIGITS = 10
+
 
 @dataclass
 class EmbedRank(Settings):
@@ -36,7 +39,7 @@ class EmbedRank(Settings):
             similarity[rows] = np.clip((1 + own @ unit_rows(mass[None, rows] @ own)[0]) / 2, 0, 1)
         if not self.mmr:
             return similarity
-        kept = candidates.best(similarity.round(10), self.mmr_candidates)
+        kept = candidates.best(similarity.round(_DIGITS), self.mmr_candidates)
         scores = np.full(len(candidates), UNRANKED)
         for rows in candidates.documents():
             chosen = rows.start + kept[rows].nonzero()[0]
@@ -53,7 +56,7 @@ class EmbedRank(Settings):
         redundancy = np.full(len(gain), between.min())
         scores = np.empty(len(gain))
         for turn in range(len(gain)):
-            pick = (gain - (1 - self.relevance_weight) * redundancy).round(10).argmax()
+            pick = (gain - (1 - self.relevance_weight) * redundancy).round(_DIGITS).argmax()
             scores[pick] = 1 - turn / len(gain)
             gain[pick] = -np.inf
             redundancy = np.maximum(redundancy, between[pick])
@@ -63,4 +66,4 @@ class EmbedRank(Settings):
 def _standardised(similarity: Floats) -> Floats:
     """The paper's normalisation, which lets one weight trade the two similarities."""
     centred = similarity - similarity.mean(axis=-1, keepdims=True)
-    return 0.5 + ratio(centred, similarity.std(axis=-1, keepdims=True).round(10))
+    return 0.5 + ratio(centred, similarity.std(axis=-1, keepdims=True).round(_DIGITS))

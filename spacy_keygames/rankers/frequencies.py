@@ -11,6 +11,7 @@ from spacy_keygames.candidates.base import Candidates
 from spacy_keygames.util import storage
 from spacy_keygames.util.arrays import Floats, Hashes, Ints, locate, summed_by_key
 from spacy_keygames.util.settings import FILE, Settings, optional, setting
+from spacy_keygames.words.dictionaries import MOST_ZIPF
 
 _KIND = "document frequencies"
 # The collection that is imagined where a language has only word frequencies.
@@ -79,7 +80,8 @@ class UsesFrequencies(Settings):
             table = words.resources.load("frequencies", DocumentFrequencies.from_bytes)
         is_phrase = candidates.size > 1
         if table is None:
-            expected = _IMAGINED_LENGTH * 10.0 ** (words.facts["zipf"][candidates.head] - 9.0)
+            share_of_words = 10.0 ** (words.facts["zipf"][candidates.head] - MOST_ZIPF)
+            expected = _IMAGINED_LENGTH * share_of_words
             n_docs = _IMAGINED_DOCUMENTS
             counts = np.where(is_phrase, 1, np.maximum(-np.expm1(-expected) * n_docs, 1))
         elif table.lang != words.lang:

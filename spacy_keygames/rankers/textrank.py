@@ -14,12 +14,17 @@ from spacy_keygames.candidates.chunks import NounRuns, noun_phrases
 from spacy_keygames.util.arrays import Floats, Ints, Mask, changes, expand, pack_pairs, unpack_pairs
 from spacy_keygames.util.settings import FLAG, SHARE, Settings, number, setting, whole
 from spacy_keygames.words.batch import Words
-from spacy_keygames.words.kinds import Kind, Tag
+from spacy_keygames.words.kinds import (
+    Kind,
+    fits_noun_phrase,
+)
 
 from .graphs import sparse_pagerank
 from .protocols import Graph
 
 _DRAWN_WORDS = 200
+# Scores are cut to this many digits, so that rounding noise cannot reorder them.
+_DIGITS = 12
 
 
 @dataclass
@@ -48,9 +53,8 @@ class TextRank(Settings):
             prior: Floats = np.ones(len(vertices))
             if self.favour_early:
                 prior = np.bincount(node, 1 / (words.position[pieces] + 1))
-            scores[pieces] = sparse_pagerank(
-                *self._edges(words, pieces, node), prior, self.damping
-            )[node]
+            rank = sparse_pagerank(*self._edges(words, pieces, node), prior, self.damping)
+            scores[pieces] = rank[node]
         return scores
 
     def graph(self, candidates: Candidates) -> Graph:
@@ -67,6 +71,7 @@ class TextRank(Settings):
         return Graph(names, weights[:-1, :-1], scores[shown])
 
     def _edges(self, words: Words, pieces: Ints, node: Ints) -> tuple[Ints, Ints, Floats]:
+        # A window's width between texts keeps edges within each.
         place = words.words_before[pieces] + words.doc[pieces] * self.window
         following = np.arange(1, len(pieces) + 1)
         right, left = expand(following, place.searchsorted(place + self.window) - following)
@@ -80,7 +85,7 @@ class TextRank(Settings):
 
 
 def _is_vertex(words: Words) -> Mask:
-    return (words.tag <= Tag.MODIFIER) & (words.kind == Kind.WORD)
+    return fits_noun_phrase(words.tag) & (words.kind == Kind.WORD)
 
 
 def _vertices(words: Words) -> tuple[Ints, Ints, Ints]:
@@ -112,7 +117,7 @@ class TextRankCandidates(Settings):
 
     def __call__(self, words: Words) -> Candidates:
         vertices, pieces, node = _vertices(words)
-        scores = TextRank().word_scores(words)[vertices].round(12)
+        scores = TextRank().word_scores(words)[vertices].round(_DIGITS)
         doc = words.doc[vertices]
         rank = np.empty(len(vertices), np.intp)
         rank[np.lexsort((-scores, doc))] = np.arange(len(vertices)) - doc.searchsorted(doc)

@@ -1,4 +1,4 @@
-"""Word and phrase vectors: the pipeline's, the shipped English ones, or character n-grams."""
+"""Word and phrase vectors: the pipeline's, the shipped ones, or character n-grams."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -12,13 +12,14 @@ from spacy_keygames.util import storage
 from spacy_keygames.util.arrays import Floats, Ints, bounds_of, expand, unit_rows
 from spacy_keygames.util.cache import Columns, WordCache
 from spacy_keygames.words.batch import Words
-from spacy_keygames.words.forms import plain
+from spacy_keygames.words.characters import plain
 from spacy_keygames.words.keys import hash_parts, split_parts
 from spacy_keygames.words.resources import Resources
 
 from .protocols import WordVectors
 
 CACHED_VALUES = 4_000_000
+_NGRAM_ROWS, _NGRAM_WIDTH = 8192, 96
 
 
 @dataclass
@@ -81,7 +82,7 @@ def _unpacked(data: bytes) -> Vectors:
 @cache
 def _character_ngrams() -> Vectors:
     """Random rows, so that words are alike only as far as they are spelt alike."""
-    signs = np.random.RandomState(0).choice([-1.0, 1.0], (8192, 96))
+    signs = np.random.RandomState(0).choice([-1.0, 1.0], (_NGRAM_ROWS, _NGRAM_WIDTH))
     return floret_vectors(signs, minn=3, maxn=4, hash_count=1)
 
 

@@ -22,9 +22,17 @@ from spacy_keygames.util.arrays import (
 from spacy_keygames.util.settings import SHARE, Settings, setting, whole
 from spacy_keygames.words.batch import Words
 from spacy_keygames.words.keys import within_document
-from spacy_keygames.words.kinds import Flag, Kind
+from spacy_keygames.words.kinds import (
+    Flag,
+    counts_as_word,
+    is_content_or_stop,
+)
 
 from .protocols import UNRANKED
+
+# Bounds that keep a phrase's cost finite.
+_LEAST_TOTAL = 1e-6
+_LARGEST_LOG = 50
 
 
 @dataclass
@@ -44,8 +52,10 @@ class Yake(Settings):
         cost[is_stop] = 1 + loose
         log_product = np.bincount(owner, np.log(cost), len(candidates))
         cost[is_stop] = -loose
-        total = np.maximum(1 + np.bincount(owner, cost, len(candidates)), 1e-6)
-        scores = 1 / (1 + np.exp(np.minimum(log_product, 50)) / (total * candidates.count))
+        total = np.maximum(1 + np.bincount(owner, cost, len(candidates)), _LEAST_TOTAL)
+        scores = 1 / (
+            1 + np.exp(np.minimum(log_product, _LARGEST_LOG)) / (total * candidates.count)
+        )
         return self._without_repeats(candidates, scores)
 
     def _without_repeats(self, candidates: Candidates, scores: Floats) -> Floats:
@@ -71,7 +81,7 @@ class _Terms:
         self._piece = is_first.nonzero()[0]
         self.of_piece: Ints = (is_first.cumsum() - 1)[first]
         self._count = np.bincount(self.of_piece)
-        is_word = words.kind <= Kind.STOP
+        is_word = is_content_or_stop(words.kind)
         left = (is_word[:-1] & is_word[1:]).nonzero()[0]
         self._pairs = np.sort(pack_pairs(self.of_piece[left], self.of_piece[left + 1]))
 
@@ -89,7 +99,7 @@ class _Terms:
         spread = np.sqrt(np.bincount(doc, (count - mean[doc]) ** 2 * content) / n_content)
         frequency = count / np.maximum(mean + spread, 1)[doc]
 
-        counted = count * (words.kind[self._piece] <= Kind.NUMBER)
+        counted = count * counts_as_word(words.kind[self._piece])
         most = np.maximum(group_max(counted, doc, words.n_docs), 1)[doc]
         left, right = unpack_pairs(self._pairs)
         variety = self._variety(left) + self._variety(right)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from spacy_keygames.util.batching import batches
 from spacy_keygames.util.extras import import_extra
-from spacy_keygames.words.forms import plain
+from spacy_keygames.words.characters import plain
 from spacy_keygames.words.keys import split_parts
 from spacy_keygames.words.kinds import Kind
 from spacy_keygames.words.scanner import default_scanner

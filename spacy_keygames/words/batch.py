@@ -1,4 +1,4 @@
-"""A batch of texts as flat arrays, with a piece for every word and mark."""
+"""A batch of texts as flat arrays, with a place for each piece: a word, a mark or some noise."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
@@ -19,14 +19,16 @@ from spacy_keygames.util.arrays import (
     shifted,
 )
 
-from . import tags
+from . import tagging, tags
 from .keys import SpanHasher, spell_key, within_document
-from .kinds import Flag, Kind
+from .kinds import Flag, Kind, counts_as_word
 from .languages import LanguageRules, rules_for
 from .resources import Resources
 from .tokens import Tokens
 
 LONGEST_TITLE = 40
+# A repeated pair with a link is a term if it is this share of the uses of its rarer word.
+LINKED_SHARE = 0.5
 
 
 @dataclass(eq=False)
@@ -43,8 +45,9 @@ class Words:
     end_char: Ints
     kind: Ints
     flags: Ints
+    # An array of `Facts`. Its kinds and flags know less of the context than the two above.
     facts: NDArray[Any]
-    # The text and the key of every known piece, and each piece's rows in them. The two rows
+    # The text and the key of every known form, and each piece's rows in them. The two rows
     # differ where the pipeline gave a lemma.
     texts: NDArray[Any]
     keys: NDArray[Any]
@@ -67,7 +70,12 @@ class Words:
     def rules(self) -> LanguageRules:
         return rules_for(self.lang)
 
+    @property
+    def has_tagger(self) -> bool:
+        return "tagger" in self.resources
+
     def has(self, flag: int) -> Mask:
+        """Which pieces have this flag, or any of several."""
         return (self.flags & flag).astype(bool)
 
     @cached_property
@@ -77,7 +85,7 @@ class Words:
     @cached_property
     def words_before(self) -> Ints:
         """(pieces + 1,): how many words precede each piece in the batch, marks not counted."""
-        return bounds_of(self.facts["size"] * (self.kind <= Kind.NUMBER))
+        return bounds_of(self.facts["size"] * counts_as_word(self.kind))
 
     @cached_property
     def position(self) -> Ints:
@@ -130,16 +138,15 @@ class Words:
 
     @cached_property
     def is_inner_link(self) -> Mask:
-        """A link inside a repeated term, outside English: the "de" of "aceite de oliva"."""
+        """A link inside a repeated term: the "de" of "aceite de oliva"."""
         inner = np.zeros(len(self), bool)
-        if self.lang == "en":
+        if not self.rules.links_join_terms:
             return inner
         at = self.has(Flag.LINK).nonzero()[0]
         at = at[self.is_content[at - 1] & self.is_content[at + 1]]
         uses = self.repeats(at - 1, at + 2)
-        inner[at] = (uses > 1) & (
-            2 * uses >= np.minimum(self.frequency[at - 1], self.frequency[at + 1])
-        )
+        uses_of_rarer = np.minimum(self.frequency[at - 1], self.frequency[at + 1])
+        inner[at] = (uses > 1) & (uses >= LINKED_SHARE * uses_of_rarer)
         return inner
 
     def repeats(self, start: Ints, end: Ints) -> Ints:
@@ -149,18 +156,18 @@ class Words:
 
     @cached_property
     def traits(self) -> Floats:
-        """(pieces, traits): the English lexicon's row for each piece, and its shape."""
+        """(pieces, traits): the lexicon's row for each piece, and its shape."""
         return tags.word_traits(self)
 
     @cached_property
     def tag_shares(self) -> Floats:
-        """(pieces, tags): the shipped English tagger's probabilities."""
-        return tags.english_tag_shares(self)
+        """(pieces, tags): the shipped tagger's probabilities."""
+        return tags.tag_shares(self)
 
     @cached_property
     def tag(self) -> Ints:
         """The pipeline's part of speech where it gives one, else our own."""
-        return tags.best_tags(self)
+        return tagging.best_tags(self)
 
     @cached_property
     def span_key(self) -> SpanHasher:
@@ -187,9 +194,7 @@ class Words:
 
     def is_name(self) -> Mask:
         """Capitalised where a sentence does not call for it."""
-        return self.has(Flag.UPPER | Flag.INNER_CAPITAL) | (
-            self.has(Flag.CAPITAL) & ~self.opens_sentence
-        )
+        return self.has(Flag.ABBREVIATED) | (self.has(Flag.CAPITAL) & ~self.opens_sentence)
 
 
 def _joined(strings: NDArray[Any], rows: Ints, start: Ints, end: Ints, separator: str) -> str:

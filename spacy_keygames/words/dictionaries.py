@@ -9,7 +9,10 @@ from typing import Any
 import srsly
 from spacy.util import load_language_data, registry
 
-_WORDFREQ_NAMES = {"hr": "sh", "sr": "sh", "tl": "fil", "nn": "nb"}
+from .languages import rules_for
+
+# A Zipf value is the log10 of a word's uses in a billion words, so this is a frequency of 1.
+MOST_ZIPF = 9
 # The rarest word in wordfreq's small lists has a Zipf value of 3.
 UNLISTED_ZIPF = 2.0
 
@@ -22,14 +25,14 @@ def zipf_values(lang: str) -> dict[str, float]:
     package = importlib.util.find_spec("wordfreq")
     if package is None or package.origin is None:
         raise ImportError("spacy-keygames needs wordfreq: pip install wordfreq")
-    name = _WORDFREQ_NAMES.get(lang, lang)
+    name = rules_for(lang).wordfreq_code or lang
     path = Path(package.origin).parent / "data" / f"small_{name}.msgpack.gz"
     if not path.exists():
         return {}
     zipf: dict[str, float] = {}
     _header, *buckets = srsly.msgpack_loads(gzip.decompress(path.read_bytes()))
     for centibels, bucket in enumerate(buckets):
-        zipf.update(dict.fromkeys(bucket, 9 - centibels / 100))
+        zipf.update(dict.fromkeys(bucket, MOST_ZIPF - centibels / 100))
     return zipf
 
 

@@ -12,7 +12,7 @@ from spacy.strings import hash_string  # type: ignore[attr-defined]
 
 from spacy_keygames.util.arrays import Hashes, Ints
 
-from .pieces import UNSPACED
+from .characters import UNSPACED
 
 MOST_PARTS = 255
 _MODULUS = 2**64

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import pairwise
 
-from .pieces import PADDING
+from .characters import PADDING
 
 # A line is full when the next word would have taken it this near the width of its neighbours.
 FULL = 0.9
@@ -27,6 +27,8 @@ _STANDS_ALONE = re.compile(r"#+ |.*(?:\t|\S {3,}\S| \| )")
 _SENTENCE_END = re.compile(r"""[.!?](?:["'”’)\]]*(?:\s|$))|[。！？।]""")
 _LETTERS = re.compile(r"[^\W\d_]*")
 _FIRST_IDEOGRAPH = "\u3000"
+# A hyphen before these is left hanging on purpose: "pre- and post-war".
+_CONJUNCTIONS = ("and ", "or ")
 _HYPHENS = "-‐" + PADDING
 
 
@@ -99,7 +101,7 @@ def _mended(line: str, below: str, spelling: "_Spelling") -> str:
             unicodedata.east_asian_width(line[-1]) in "WF" and not "가" <= line[-1] <= "힣"
         )
         return line if is_unspaced else line + " "
-    if not _is_split(line, below) or below.startswith(("and ", "or ")):
+    if not _is_split(line, below) or below.startswith(_CONJUNCTIONS):
         return line + " "
     start = _letters(line[-2::-1])[::-1]
     return line[:-1] if start and spelling.is_one_word(start, _letters(below)) else line

@@ -1,4 +1,4 @@
-"""The shipped English lexicon: how each word was tagged and written in the training text."""
+"""A language's shipped lexicon: how each word was tagged and written in the training text."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ import numpy as np
 from spacy_keygames.util import storage
 from spacy_keygames.util.arrays import Floats
 
-from .kinds import Flag, Kind
+from .kinds import Flag, Kind, counts_as_word, has, lacks
 
 # Entries that stand for a class of words, as the stored lexicon spells them. An ending is
 # marked by a leading "~".
@@ -52,16 +52,17 @@ class Lexicon:
         if kind == Kind.NUMBER:
             return rows[NUMBER]
         # The pipeline that tagged the training text cuts up terms such as ".NET" and "C#".
-        if kind == Kind.WORD and flags & Flag.SYMBOL and (flags & Flag.CASE or word[-1] in "+#)"):
+        has_symbol = kind == Kind.WORD and has(flags, Flag.SYMBOL)
+        if has_symbol and (has(flags, Flag.CASE) or word[-1] in "+#)"):
             return rows[NAME]
         if word in rows:
             return rows[word]
-        if kind > Kind.NUMBER:
+        if not counts_as_word(kind):
             return rows[MARK]
         if " " in word:
             return self.entry(word.partition(" ")[0], kind, flags)
         # Verbs are nearly a closed class: "Kubernetes" only ends as "deletes" does.
-        if word[-1] == "s" and "-" not in word and not flags & Flag.DICTIONARY_VERB:
+        if word[-1] == "s" and "-" not in word and lacks(flags, Flag.DICTIONARY_VERB):
             return rows["~s"]
         return self.ending_entry(word)
 

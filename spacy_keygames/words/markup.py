@@ -4,7 +4,7 @@ import html
 import re
 from collections import Counter
 
-from .pieces import JOINING_DASH, PADDING
+from .characters import JOINING_DASH, PADDING
 
 _ENTITY = re.compile(r"&(?![lg]t;)(?:[A-Za-z]{2,8}|#\d{1,6}|#[xX][0-9a-fA-F]{1,6});")
 _INLINE = r"(?:b|i|u|a|em|strong|span|mark)"

@@ -1,108 +1,229 @@
-"""Cuts text into pieces by shape and spacing: words, whole terms, debris and marks.
+"""Cuts text into pieces, by shape and spacing alone.
 
-The pieces of a text, joined, are that text, and each carries the space before it. Every repeat
-is possessive or bounded, so the time is linear whatever the input.
+A piece is the unit that all later steps work on: a word, a term that is written as one
+("COVID-19"), a number, a mark, or a stretch of noise such as a URL or an HTML tag. Each carries
+the gap before it, so the pieces of a text, joined, are that text:
+
+    "See Node.js, v2." -> "See", " Node.js", ",", " v2", "."
+
+The pattern is a list of branches, and the first that matches wins. Every repeat is possessive or
+bounded, so the time is linear whatever the input.
 """
 
+from collections.abc import Iterable
 from functools import cache
+from typing import NamedTuple
 
 import regex
 
-from .languages import rules_for
+from .characters import INVISIBLE, JOINING_DASH, LINE_BREAKS, PADDING, UNSPACED
+from .languages import LanguageRules, rules_for
 
-# Characters with no width. Layout repair also uses the first as padding, to keep offsets.
-PADDING = "\xad"
-INVISIBLE = "\xad\u200b\u2060\ufeff\u200e\u200f"
-# Stands in for an en dash that is inside a term.
-JOINING_DASH = "\u2012"
-LINE_BREAKS = "\n\r\v\f\x85\u2028\u2029"
-UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+SYNTAX = regex.VERBOSE | regex.DOTALL | regex.V1
+
+
+class Branch(NamedTuple):
+    name: str
+    # A text in which the branch matches what stands between « and ».
+    example: str
+    pattern: str
+
 
 _ALNUM = rf"[[\p{{L}}\p{{N}}]--[{UNSPACED}]]"
 _INNER = rf"[[\p{{L}}\p{{M}}\p{{N}}{INVISIBLE}\u200c\u200d]--[{UNSPACED}\ufe0f\u20e3]]"
-# Three spaces or a tab separate table cells, so they are a mark and not a gap.
+# Three spaces or a tab separate cells, so they are a mark and not a gap.
 _GAP = rf"(?:\p{{Zs}}{{1,2}}+(?!\p{{Zs}}))?[{INVISIBLE}]*+"
+_SPACE = rf"\p{{Zs}}{PADDING}*+"
+# The rest of an address, less any marks that close the sentence around it.
 _ADDRESS_TAIL = r"""[^\s<>"]*[^\s<>"'.,;:!?)\]]"""
+_QUOTED_ATTRIBUTES = r"""\s[^<>=]*+=["'{][^<>]*+"""
+_BARE_ATTRIBUTES = r"(?:\s++[\w-]++=[^\s<>]++)*+\s*+/?"
+_NOTHING = "(?!)"
 
-DEBRIS = rf"""
-    (?i:(?:https?|s?ftp|file|s3|ssh|git)://|www\.|mailto:){_ADDRESS_TAIL}
-  | [\w.+-]{{0,64}}+@\w[\w-]*+(?:\.\w[\w-]*+)*+
-  | (?:[a-z0-9-]{{1,63}}+\.){{1,5}}+[a-z]{{2,6}}+/{_ADDRESS_TAIL}
-  | (?<![\w.])(?:~?/[\w.-]++(?=/)|[A-Z]:(?=\\))(?:[/\\][\w.-]*+)++
-  | (?i:figs?|eqs?|eqn|pp?|vol|no|sec|tab|refs?)\.\s?{PADDING}*+\[?\d++[A-Za-z]?(?!\w)
-  | (?:(?<![^\n\r])|(?<=[>:]\s))(?:From|To|C[Cc]|Bcc|Sent|Date|Subject|R[Ee]|F[Ww][Dd]?):
-  | (?i:doi:\s?)?10\.\d{{4,9}}/{_ADDRESS_TAIL} | (?i:arxiv:\s?)[\w./-]*\d | op\.\s?cit\.
-  | \]\([^()\s]*+(?:\ "[^"\n]*+")?\)
-"""
-MARKUP = r"""
-    <!--(?:(?!<!--).)*?-->
-  | <(?i:script|style)\b[^<>]*+>(?:(?!<(?i:script|style)).)*?</(?i:script|style)>
-  | </?[A-Za-z][\w:-]*+(?:\s[^<>=]*+=["'{][^<>]*+|(?:\s++[\w-]++=[^\s<>]++)*+\s*+/?)>
-  | <(?i:video|audio|input|option|details|iframe|button|td|hr)\s[\w\ =-]*+/?>
-  | <[!?][A-Za-z][^<>]*+>
-  | ```\ ?[\w+#-]*+\r?\n(?:(?!```).)*+```
-  | ~~~\ ?[\w+#-]*+\r?\n(?:(?!~~~).)*+~~~
-  | &(?:[A-Za-z]{2,8}+|\#\d{1,6}+|\#x[0-9a-fA-F]{1,6}+);
-  | \[[xX]\]
-  | \x1b\[[\d;]*+[A-Za-z]
-"""
-_ABBREVIATION = rf"""
-    (?:\p{{L}}\.){{2,6}}+(?!{_ALNUM})
-  | (?:St|Mt|Ft)\.(?=\p{{Zs}}{PADDING}*+\p{{Lu}})
-  | (?:Mrs?|Ms|Dr|Prof|Sen|Rep|Gov|Gen|Lt|Col|Sgt|Rev|vs|cf)\.
-  | \p{{Lu}}\.(?=\p{{Zs}}{PADDING}*+\p{{Ll}}{{3}})
-"""
-_ENDING = rf"[.!?…。！？।؟]++(?:[^\S{LINE_BREAKS}]*+[{LINE_BREAKS}]\s*+)?"
+
+def _any_word(words: Iterable[str]) -> str:
+    return f"(?:{'|'.join(map(regex.escape, words)) or _NOTHING})"
+
+
+def _any_branch(branches: Iterable[Branch]) -> str:
+    return f"(?:{'|'.join(branch.pattern for branch in branches)})"
+
+
+def _noise(rules: LanguageRules) -> list[Branch]:
+    return [
+        Branch(
+            "URL",
+            "See «https://example.com/a?b=c».",
+            rf"(?i:(?:https?|s?ftp|file|s3|ssh|git)://|www\.|mailto:){_ADDRESS_TAIL}",
+        ),
+        Branch(
+            "e-mail address or handle",
+            "Ask «jo.doe+x@example.co.uk».",
+            r"[\w.+-]{0,64}+@\w[\w-]*+(?:\.\w[\w-]*+)*+",
+        ),
+        Branch(
+            "host with a path",
+            "See «example.com/help».",
+            rf"(?:[a-z0-9-]{{1,63}}+\.){{1,5}}+[a-z]{{2,6}}+/{_ADDRESS_TAIL}",
+        ),
+        Branch(
+            "file path",
+            "in «/usr/local/bin» now",
+            r"(?<![\w.])(?:~?/[\w.-]++(?=/)|[A-Z]:(?=\\))(?:[/\\][\w.-]*+)++",
+        ),
+        Branch(
+            "numbered abbreviation",
+            "as «Fig. 3b» shows",
+            rf"(?i:{_any_word(rules.numbered_abbreviations)})\.\s?{PADDING}*+\[?\d++[A-Za-z]?(?!\w)",
+        ),
+        Branch(
+            "mail header",
+            "«Subject:» Lunch",
+            rf"(?:(?<![^\n\r])|(?<=[>:]\s)){_any_word(rules.mail_headers)}:",
+        ),
+        Branch("DOI", "(«doi:10.1000/xyz123»)", rf"(?i:doi:\s?)?10\.\d{{4,9}}/{_ADDRESS_TAIL}"),
+        Branch("arXiv number", "(«arXiv:2101.00001v2»)", r"(?i:arxiv:\s?)[\w./-]*\d"),
+        Branch("op. cit.", "Orlund, «op. cit.»", r"op\.\s?cit\."),
+        Branch(
+            "Markdown link target",
+            '[help«](docs/page.md "Help")»',
+            r"""\]\([^()\s]*+(?:\ "[^"\n]*+")?\)""",
+        ),
+    ]
+
+
+_MARKUP = [
+    Branch("HTML comment", "«<!-- a note -->»", r"<!--(?:(?!<!--).)*?-->"),
+    Branch(
+        "script or style",
+        "«<script>var x = 1</script>»",
+        r"<(?i:script|style)\b[^<>]*+>(?:(?!<(?i:script|style)).)*?</(?i:script|style)>",
+    ),
+    Branch(
+        "HTML tag",
+        '«<a href="x y">»help',
+        rf"</?[A-Za-z][\w:-]*+(?:{_QUOTED_ATTRIBUTES}|{_BARE_ATTRIBUTES})>",
+    ),
+    Branch(
+        "HTML tag whose attributes have no values",
+        "«<video controls muted>»",
+        r"<(?i:video|audio|input|option|details|iframe|button|td|hr)\s[\w\ =-]*+/?>",
+    ),
+    Branch("declaration", "«<!DOCTYPE html>»", r"<[!?][A-Za-z][^<>]*+>"),
+    Branch("code in backticks", "«```sh\nls\n```»", r"```\ ?[\w+#-]*+\r?\n(?:(?!```).)*+```"),
+    Branch("code in tildes", "«~~~sh\nls\n~~~»", r"~~~\ ?[\w+#-]*+\r?\n(?:(?!~~~).)*+~~~"),
+    Branch("HTML entity", "a «&lt;» b", r"&(?:[A-Za-z]{2,8}+|\#\d{1,6}+|\#x[0-9a-fA-F]{1,6}+);"),
+    Branch("ticked box", "- «[x]» done", r"\[[xX]\]"),
+    Branch("terminal colour", "«\x1b[32m»passed", r"\x1b\[[\d;]*+[A-Za-z]"),
+]
+
+
+def _attached(rules: LanguageRules) -> list[Branch]:
+    """The words that are written onto another, in the languages that have them."""
+    elided = Branch("elided word", "«l'»eau", rf"(?i:{rules.elided}){PADDING}*+(?=\p{{L}})")
+    clitic = Branch("clitic", "Anna«'s» car", rf"(?<={_INNER}){rules.clitic}(?!{_ALNUM})")
+    return [branch for branch, rule in ((elided, rules.elided), (clitic, rules.clitic)) if rule]
+
+
+def _abbreviations(rules: LanguageRules) -> list[Branch]:
+    return [
+        Branch("dotted letters", "the «U.S.» economy", rf"(?:\p{{L}}\.){{2,6}}+(?!{_ALNUM})"),
+        Branch(
+            "abbreviation in a place name",
+            "«St.» Louis",
+            rf"{_any_word(rules.place_abbreviations)}\.(?={_SPACE}\p{{Lu}})",
+        ),
+        Branch("listed abbreviation", "«Prof.» Orlund", rf"{_any_word(rules.abbreviations)}\."),
+        Branch("initial of a genus", "«E.» coli", rf"\p{{Lu}}\.(?={_SPACE}\p{{Ll}}{{3}})"),
+    ]
+
+
+def connectors(rules: LanguageRules) -> list[Branch]:
+    """The marks that may stand between two runs of letters and digits in one term."""
+    no_clitic = rf"(?!{rules.clitic}(?!{_ALNUM}))" if rules.clitic else ""
+    new_sentence = rf"\p{{Lu}}\p{{Ll}}|(?i:{_any_word(rules.sentence_openers)})\s"
+    return [
+        Branch("hyphen or the like", "COVID«-»19", rf"[-‐‑{JOINING_DASH}_·][{INVISIBLE}]*+"),
+        Branch("ampersand", "AT«&»T", rf"&(?![a-z]++;)[{INVISIBLE}]*+"),
+        Branch("apostrophe", "O«'»Neill", rf"{no_clitic}['’][{INVISIBLE}]*+"),
+        Branch("mark between digits", "48«,»213", r"(?<=\d)[:,](?=\d)"),
+        Branch("slash between capitals", "TCP«/»IP", r"(?<=[A-Z])/(?=[A-Z]++(?![a-z]))"),
+        Branch("inner full stop", "Node«.»js", rf"\.(?!{new_sentence})"),
+    ]
+
+
+TERM_PREFIX = Branch(
+    "leading dot", "in «.»NET", rf"""(?<![^\s(\[“"'‘/{PADDING}])\.(?=\p{{L}}{{2}})"""
+)
+TERM_SUFFIXES = [
+    Branch("subsection", "501«(c)(3)»", r"(?<=\d)(?:\([A-Za-z0-9]\))++"),
+    Branch(
+        "plus or sharp",
+        "C«++17»",
+        rf"(?<=\p{{L}}\d{{0,3}})(?:\+\+\d*+|[+\#])(?![\w+\#])(?:-{_ALNUM}++)?",
+    ),
+]
+
+
+def _term(rules: LanguageRules) -> Branch:
+    run = rf"{_ALNUM}{_INNER}*+"
+    connected_runs = rf"{run}(?:{_any_branch(connectors(rules))}{run})*+"
+    return Branch(
+        "word, number or term",
+        "a «Node.js-based» tool",
+        rf"(?:{TERM_PREFIX.pattern})?{connected_runs}{_any_branch(TERM_SUFFIXES)}?",
+    )
+
+
+_THE_REST = [
+    Branch("unspaced script", "«区块链很有用»。", rf"[{UNSPACED}][{UNSPACED}\p{{M}}{INVISIBLE}]*+"),
+    Branch(
+        "end of a sentence",
+        "Really«?!\n»Yes",
+        rf"[.!?…。！？।؟]++(?:[^\S{LINE_BREAKS}]*+[{LINE_BREAKS}]\s*+)?",
+    ),
+    Branch("white space", "one«\n\n»two", r"\s++"),
+    Branch("repeated mark", "«###» Heading", r"-++|=++|\*++|_++|\#++"),
+    Branch("any other character", "and«/»or", "."),
+    Branch("nothing after a last gap", "the end «»", r"\Z"),
+]
 
 # Most pieces are plain words, numbers and marks that nothing after them can extend. To try
 # those first changes no cut, and saves most of the time.
-_COMMON = rf"""
-    \ ?{PADDING}*+
-    (?: [A-Za-z]++(?=[\ ,;)?!"”\n]
-          | \.(?=\s|\Z)(?<=[a-z]{{4}}\.|\ [a-z]{{3}}\.)(?!\s{PADDING}*+[\d\[]))
-      | [,;()="“”$%]
-      | \d++(?=[\ ;)\]]|[.,]\s)
-      | [A-Za-z]++(?:-[A-Za-z]++)++(?=[\ ,])
-    )
-  | \.(?=\ [^\s])
-"""
+_UNLIKE_AN_ABBREVIATION = rf"(?<=[a-z]{{4}}\.|\ [a-z]{{3}}\.)(?!\s{PADDING}*+[\d\[])"
+SHORTCUTS = [
+    Branch(
+        "plain word",
+        "a «pump».",
+        rf"""[A-Za-z]++(?=[\ ,;)?!"”\n]|\.(?=\s|\Z){_UNLIKE_AN_ABBREVIATION})""",
+    ),
+    Branch("plain mark", "one«,» two", '[,;()="“”$%]'),
+    Branch("plain number", "in «2020», when", r"\d++(?=[\ ;)\]]|[.,]\s)"),
+    Branch("hyphenated word", "«end-to-end» tests", r"[A-Za-z]++(?:-[A-Za-z]++)++(?=[\ ,])"),
+]
+PLAIN_FULL_STOP = Branch("plain full stop", "It works«.» So", r"\.(?=\ [^\s])")
 
-# After a full stop with no space, these begin a sentence and are no part of a name like "Node.js".
-_OPENERS = "a|i|an|the|it|we|he|she|they|you|my|our|this|that|there|but|and|so|if|when|then|also"
 
-
-def _term(clitic: str) -> str:
-    apostrophe = rf"(?!{clitic}(?!{_ALNUM}))['’]" if clitic else "['’]"
-    joint = rf"""
-        (?:[-‐‑{JOINING_DASH}_·] | &(?![a-z]++;) | {apostrophe})[{INVISIBLE}]*+
-      | (?<=\d)[:,](?=\d) | (?<=[A-Z])/(?=[A-Z]++(?![a-z]))
-      | \.(?!\p{{Lu}}\p{{Ll}}|(?i:{_OPENERS})\s)
-    """
-    return rf"""
-        (?:(?<![^\s(\[“"'‘/{PADDING}])\.(?=\p{{L}}{{2}}))?
-        {_ALNUM}{_INNER}*+(?:(?:{joint}){_ALNUM}{_INNER}*+)*+
-        (?: (?<=\d)(?:\([A-Za-z0-9]\))++
-          | (?<=\p{{L}}\d{{0,3}})(?:\+\+\d*+|[+\#])(?![\w+\#])(?:-{_ALNUM}++)?
-        )?
-    """
+def branches(rules: LanguageRules) -> list[Branch]:
+    """All that a piece may be after its gap, in the order in which they are tried."""
+    return [
+        *_noise(rules),
+        *_MARKUP,
+        *_attached(rules),
+        *_abbreviations(rules),
+        _term(rules),
+        *_THE_REST,
+    ]
 
 
 @cache
 def piece_pattern(lang: str, shortcut: bool = True) -> "regex.Pattern[str]":
-    rules = rules_for(lang)
-    attached = [rf"(?i:{rules.elided}){PADDING}*+(?=\p{{L}})"] if rules.elided else []
-    attached += [rf"(?<={_INNER}){rules.clitic}(?!{_ALNUM})"] if rules.clitic else []
-    choices = [
-        DEBRIS,
-        MARKUP,
-        *attached,
-        _ABBREVIATION,
-        _term(rules.clitic),
-        rf"[{UNSPACED}][{UNSPACED}\p{{M}}{INVISIBLE}]*+",
-        _ENDING,
-        r"\s++|!++|-++|=++|\*++|_++|\#++|.|$",
-    ]
-    source = rf"(?!$){_GAP}(?:{'|'.join(choices)})".replace("$", r"\Z")
-    return regex.compile(
-        f"{_COMMON}|{source}" if shortcut else source, regex.VERBOSE | regex.DOTALL | regex.V1
-    )
+    """Its `findall` gives the pieces of a text."""
+    any_piece = rf"(?!\Z){_GAP}{_any_branch(branches(rules_for(lang)))}"
+    common_piece = rf"\ ?{PADDING}*+{_any_branch(SHORTCUTS)}|{PLAIN_FULL_STOP.pattern}"
+    return regex.compile(f"{common_piece}|{any_piece}" if shortcut else any_piece, SYNTAX)
+
+
+def noise_pattern(rules: LanguageRules) -> "regex.Pattern[str]":
+    """Matches the pieces that are addresses or references."""
+    return regex.compile(_any_branch(_noise(rules)), SYNTAX)

@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 
 from spacy_keygames.util.storage import SHIPPED
 
+from .languages import ANY_LANGUAGE
+
 Loaded = TypeVar("Loaded")
-# The folder whose files serve every language that has none of its own.
-ANY_LANGUAGE = "xx"
 
 
 class Resources:

@@ -6,20 +6,19 @@ from itertools import pairwise
 import regex
 from spacy.tokens import Doc
 
-from .dictionaries import zipf_values
-from .pieces import PADDING, UNSPACED
+from .characters import PADDING, UNSPACED
+from .dictionaries import MOST_ZIPF, UNLISTED_ZIPF, zipf_values
+from .languages import rules_for
 
-# Languages whose words only their own tokenizer can find.
-TOKENIZED = frozenset(("ja", "ko", "th"))
-SEGMENTED = TOKENIZED | {"zh"}
 _NEEDS_CUTTING = regex.compile(rf"[{UNSPACED}\p{{Hangul}}]")
 _LONGEST_ENTRY = 4
 
 
 def segment(pieces: list[str], lang: str, doc: Doc | None) -> list[str]:
     """The pieces, with runs of such a script cut at the Doc's tokens or by a dictionary."""
+    needs_tokenizer = rules_for(lang).needs_tokenizer
     # Blank Chinese has a token for each character, which says nothing about words.
-    by_tokens = doc is not None and (lang in TOKENIZED or any(len(token) > 1 for token in doc))
+    by_tokens = doc is not None and (needs_tokenizer or any(len(token) > 1 for token in doc))
     token_starts = {token.idx for token in doc} if doc is not None and by_tokens else set()
     result = []
     offset = 0
@@ -42,14 +41,15 @@ def _likeliest_cuts(piece: str, first: int, zipf: dict[str, float]) -> Iterator[
     """The cuts that make the words likeliest, each word taken on its own."""
     places = [at for at in range(first, len(piece)) if piece[at] != PADDING]
     run = piece[first:].replace(PADDING, "")
+    # For each length of the run's start: its best log probability, and its last word's size.
     best = [0.0]
     sizes = [0]
     for end in range(1, len(run) + 1):
-        score, size = best[end - 1] + zipf.get(run[end - 1], 2.0) - 9, 1
+        score, size = best[end - 1] + zipf.get(run[end - 1], UNLISTED_ZIPF) - MOST_ZIPF, 1
         for longer in range(2, min(end, _LONGEST_ENTRY) + 1):
             frequency = zipf.get(run[end - longer : end])
-            if frequency and best[end - longer] + frequency - 9 > score:
-                score, size = best[end - longer] + frequency - 9, longer
+            if frequency and best[end - longer] + frequency - MOST_ZIPF > score:
+                score, size = best[end - longer] + frequency - MOST_ZIPF, longer
         best.append(score)
         sizes.append(size)
     end = len(run) - sizes[-1]

@@ -6,7 +6,7 @@ from itertools import pairwise
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from .segments import TOKENIZED
+from .languages import ANY_LANGUAGE, rules_for
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 # spaCy's tokenizer is quadratic in a run of marks, or of anything else with no space.
@@ -19,7 +19,8 @@ _BOUNDED_PART = re.compile(r"(?s).{1,10000}\Z|.{1,10000}[\s。]|.{10000}")
 def safe_doc(nlp: Language, text: str) -> Doc:
     """Tokenizes any text in linear time. What is blanked out keeps its length, so offsets hold."""
     text = _LONG_RUN.sub(lambda run: run[0][:3].ljust(len(run[0])), _SURROGATE.sub("\ufffd", text))
-    pattern = _BOUNDED_PART if nlp.lang in TOKENIZED else _LONG_WORD
+    needs_tokenizer = rules_for(nlp.lang or ANY_LANGUAGE).needs_tokenizer
+    pattern = _BOUNDED_PART if needs_tokenizer else _LONG_WORD
     cuts = [
         0,
         *(match.end() for match in pattern.finditer(text) if match.end() < len(text)),

@@ -1,0 +1,27 @@
+"""Settles what a word in capitals means, from the words around it."""
+
+import numpy as np
+
+from spacy_keygames.util.arrays import shifted
+
+from .batch import Words
+from .kinds import Flag, Kind
+
+# Above this share of words in capitals, case says nothing about a word.
+SHOUTED_SHARE = 0.6
+# A shorter text counts as this long, so that a lone acronym is no shout.
+_SHORTEST_TEXT = 3
+
+
+def settle_capitals(words: Words) -> None:
+    """Forgets the case of shouted words, and frees "US" and "WHO" where it is not shouted."""
+    upper = words.has(Flag.UPPER)
+    if not upper.any():
+        return
+    middle_of_three = upper & shifted(upper, 1) & shifted(upper, -1)
+    in_shouted_run = middle_of_three | shifted(middle_of_three, 1) | shifted(middle_of_three, -1)
+    length = np.maximum(words.doc_length, _SHORTEST_TEXT)
+    upper_share = np.bincount(words.doc, upper, words.n_docs) / length
+    shouted = in_shouted_run | (upper_share > SHOUTED_SHARE)[words.doc]
+    words.flags[shouted] &= ~Flag.CASE
+    words.kind[upper & ~shouted & words.has(Flag.ACRONYM_TOO)] = Kind.WORD

@@ -1,0 +1,34 @@
+"""The record of what a piece's own spelling says."""
+
+from typing import Annotated, NamedTuple, get_type_hints
+
+import numpy as np
+
+
+class Facts(NamedTuple):
+    """One piece's facts, each with the type that it has in an array. The widest come first, so
+    that every field is aligned."""
+
+    # The hash of its key, and of that key's first part.
+    key: Annotated[int, np.uint64]
+    first_part: Annotated[int, np.uint64]
+    # In characters: the whole piece, and the gap that leads it.
+    length: Annotated[int, np.int32]
+    gap: Annotated[int, np.int32]
+    flags: Annotated[int, np.int32]
+    # Its row in the lexicon; in a language with none, its likely tag.
+    entry: Annotated[int, np.int32]
+    zipf: Annotated[float, np.float32]
+    kind: Annotated[int, np.uint8]
+    # How many parts its key has, and how many words it is: "vitamin D" is two.
+    parts: Annotated[int, np.uint8]
+    size: Annotated[int, np.uint16]
+
+
+# The type of an array of `Facts`, whose columns are reached by name: `facts["kind"]`.
+FACTS = np.dtype(
+    [
+        (name, hint.__metadata__[0])
+        for name, hint in get_type_hints(Facts, include_extras=True).items()
+    ]
+)
