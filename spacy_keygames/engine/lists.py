@@ -15,6 +15,11 @@ from spacy_keygames.words.scanner import Scanner
 
 # Phrases with a cosine under this to every seed term are not boosted by their vectors.
 UNRELATED = 0.4
+# The nearness of a phrase that holds a seed, before the seed's share of it is counted.
+HOLDING_NEARNESS = 0.6
+# The most nearness that vectors alone can give.
+VECTOR_NEARNESS = 0.9
+# spaCy's code for the B of IOB.
 _BEGINS_ENTITY = 3
 
 
@@ -24,14 +29,14 @@ def is_listed(candidates: Candidates, index: PhraseIndex) -> Mask:
     return (candidates.total(index.holds(spelt)) > 0) | index.holds(candidates.key)
 
 
-def is_entity(candidates: Candidates, labels: Sequence[str]) -> Mask:
+def is_entity(candidates: Candidates, entity_types: Sequence[str]) -> Mask:
     """Whether a candidate is once exactly such an entity, or overlaps one half of the time."""
     tokens = candidates.words.tokens
     if tokens is None or any(len(doc) and not doc.has_annotation("ENT_IOB") for doc in tokens.docs):
         raise ValueError(
             "The setting 'exclude_ents' needs an entity recognizer earlier in the pipeline."
         )
-    wanted = np.array([get_string_id(label) for label in labels], np.uint64)
+    wanted = np.array([get_string_id(name) for name in entity_types], np.uint64)
     inside = np.isin(tokens.attribute(attrs.ENT_TYPE), wanted) & candidates.words.is_content
     begins = inside & (~shifted(inside, -1) | (tokens.attribute(attrs.ENT_IOB) == _BEGINS_ENTITY))
     start, end = candidates.start, candidates.end
@@ -58,8 +63,8 @@ class WordList:
         self._sizes = sorted({len(entry) for entry in self._entries})
 
     def occurs_in(self, candidates: Candidates, index: int) -> bool:
-        words, items = candidates.words, slice(candidates.left[index], candidates.right[index])
-        readings = {tuple(key_parts(words, rows[items])) for rows in (words.form, words.key_form)}
+        words, pieces = candidates.words, slice(candidates.left[index], candidates.right[index])
+        readings = {tuple(key_parts(words, rows[pieces])) for rows in (words.form, words.key_form)}
         return any(
             parts[at : at + size] in self._entries
             for parts in readings
@@ -87,22 +92,31 @@ class Seeds:
 
     def _nearness(self, candidates: Candidates) -> Floats:
         """1 for a seed itself; less for a phrase that holds one, or has a vector like one."""
-        words = candidates.words
+        by_words, by_vectors = (
+            self._nearness_by_words(candidates),
+            self._nearness_by_vectors(candidates),
+        )
+        return np.maximum(np.maximum(by_words, by_vectors), is_listed(candidates, self._index))
+
+    def _nearness_by_words(self, candidates: Candidates) -> Floats:
+        words, size = candidates.words, candidates.right - candidates.left
         start, end, _ = self._index.find(words, per_document=False)
         in_seed = np.zeros(len(words), bool)
         in_seed[expand(start, end - start)[0]] = True
-        share = candidates.word_total(in_seed) / (candidates.right - candidates.left)
-        holds_seed = np.zeros(len(words) + 1, np.intp)
-        holds_seed[start] = end
-        items, owner = expand(candidates.left, candidates.right - candidates.left)
-        whole = (holds_seed[items] > 0) & (holds_seed[items] <= candidates.right[owner])
-        spelt = np.where(np.bincount(owner, whole, len(candidates)) > 0, 0.6 + 0.4 * share, 0)
+        share = candidates.word_total(in_seed) / size
+        # Where the seed that starts at each piece ends, or 0.
+        seed_end = np.zeros(len(words) + 1, np.intp)
+        seed_end[start] = end
+        pieces, owner = expand(candidates.left, size)
+        starts_whole_seed = (seed_end[pieces] > 0) & (seed_end[pieces] <= candidates.right[owner])
+        holds_seed = np.bincount(owner, starts_whole_seed, len(candidates)) > 0
+        return np.where(holds_seed, HOLDING_NEARNESS + (1 - HOLDING_NEARNESS) * share, 0)
 
-        vectors = PipelineVectors().for_batch(words)
+    def _nearness_by_vectors(self, candidates: Candidates) -> Floats:
+        vectors = PipelineVectors().for_batch(candidates.words)
         seeds = phrase_vectors(vectors, self._words, self._left, self._right).astype(float)
-        phrases = phrase_vectors(vectors, words, candidates.left, candidates.right)
+        phrases = phrase_vectors(vectors, candidates.words, candidates.left, candidates.right)
         cosine = np.concatenate(
             [(phrases[rows] @ seeds.T).max(axis=1) for rows in candidates.documents()]
         )
-        alike = 0.9 * np.clip((cosine - UNRELATED) / (1 - UNRELATED), 0, 1)
-        return np.maximum(np.maximum(spelt, alike), is_listed(candidates, self._index))
+        return VECTOR_NEARNESS * np.clip((cosine - UNRELATED) / (1 - UNRELATED), 0, 1)

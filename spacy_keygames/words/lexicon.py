@@ -1,4 +1,4 @@
-"""The shipped English lexicon: how each word was tagged and written in the training text."""
+"""A language's shipped lexicon: how each word was tagged and written in the training text."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,10 +10,11 @@ import numpy as np
 from spacy_keygames.util import storage
 from spacy_keygames.util.arrays import Floats
 
-from .kinds import Flag, Kind
+from .kinds import Flag, Kind, counts_as_word, has, lacks
 
-# Entries that stand for a class of words. An ending is marked by a leading "~".
-DEBRIS = "<debris>"
+# Entries that stand for a class of words, as the stored lexicon spells them. An ending is
+# marked by a leading "~".
+NOISE = "<debris>"
 NUMBER = "<number>"
 MARK = "<mark>"
 NAME = "<name>"
@@ -36,7 +37,7 @@ class Lexicon:
     words: list[str]
     # (words, traits) in 255ths: a share for each fine tag, the share capitalised, and how well
     # attested the word is.
-    table: np.ndarray
+    levels: np.ndarray
 
     @cached_property
     def rows(self) -> dict[str, int]:
@@ -44,23 +45,24 @@ class Lexicon:
 
     @cached_property
     def traits(self) -> Floats:
-        return self.table / np.float32(255)
+        return self.levels / np.float32(255)
 
     def entry(self, word: str, kind: int, flags: int) -> int:
         rows = self.rows
         if kind == Kind.NUMBER:
             return rows[NUMBER]
         # The pipeline that tagged the training text cuts up terms such as ".NET" and "C#".
-        if kind == Kind.WORD and flags & Flag.SYMBOL and (flags & Flag.CASE or word[-1] in "+#)"):
+        has_symbol = kind == Kind.WORD and has(flags, Flag.SYMBOL)
+        if has_symbol and (has(flags, Flag.CASE) or word[-1] in "+#)"):
             return rows[NAME]
         if word in rows:
             return rows[word]
-        if kind > Kind.NUMBER:
+        if not counts_as_word(kind):
             return rows[MARK]
         if " " in word:
             return self.entry(word.partition(" ")[0], kind, flags)
         # Verbs are nearly a closed class: "Kubernetes" only ends as "deletes" does.
-        if word[-1] == "s" and "-" not in word and not flags & Flag.DICTIONARY_VERB:
+        if word[-1] == "s" and "-" not in word and lacks(flags, Flag.DICTIONARY_VERB):
             return rows["~s"]
         return self.ending_entry(word)
 
@@ -68,7 +70,7 @@ class Lexicon:
         return self.rows[next(filter(self.rows.__contains__, endings(word)))]
 
     def to_bytes(self) -> bytes:
-        return storage.pack("lexicon", {"words": "\n".join(self.words), "table": self.table})
+        return storage.pack("lexicon", {"words": "\n".join(self.words), "table": self.levels})
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
