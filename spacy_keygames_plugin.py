@@ -7,7 +7,8 @@ Every factory takes these settings, which docs/settings.md describes in full:
 
     top_n: The length of the list, or None for every ranked phrase.
     min_score: Drop the phrases that score less.
-    max_words: Rank only the phrases of up to this many words.
+    style: "phrases", "keywords" or "tags", for a ranker that has styles.
+    min_words, max_words: Rank only the phrases of at least, and at most, this many words.
     diversity: From 0 to 1, how much a phrase loses for repeating a better one's words.
     exclude, exclude_words, exclude_ents: The phrases, words and entity labels to drop.
     vocabulary: Return only these phrases.
@@ -66,6 +67,8 @@ def make_keyphrases(
     candidates: Part = None,
     top_n: int | None = 10,
     min_score: float = 0.0,
+    style: str | None = None,
+    min_words: int = 1,
     max_words: int | None = None,
     diversity: float = 0.0,
     exclude: Phrases = None,
@@ -103,6 +106,8 @@ def make_keygames(
     vectors: Part = "pipeline",
     top_n: int | None = 10,
     min_score: float = 0.0,
+    style: str | None = None,
+    min_words: int = 1,
     max_words: int | None = None,
     diversity: float = 0.0,
     exclude: Phrases = None,
@@ -148,6 +153,8 @@ def make_keygames_plus(
     penalise: str = "later",
     top_n: int | None = 10,
     min_score: float = 0.0,
+    style: str | None = None,
+    min_words: int = 1,
     max_words: int | None = None,
     diversity: float = 0.0,
     exclude: Phrases = None,
@@ -189,6 +196,8 @@ def make_sgrank(
     average_edges: bool = True,
     top_n: int | None = 10,
     min_score: float = 0.0,
+    style: str | None = None,
+    min_words: int = 1,
     max_words: int | None = None,
     diversity: float = 0.0,
     exclude: Phrases = None,
@@ -230,6 +239,8 @@ def make_pke_candidates(
     max_length: int = 6,
     top_n: int | None = 10,
     min_score: float = 0.0,
+    style: str | None = None,
+    min_words: int = 1,
     max_words: int | None = None,
     diversity: float = 0.0,
     exclude: Phrases = None,

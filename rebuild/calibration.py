@@ -1,53 +1,60 @@
-"""Fits the scale and the constant of the blend, so that a score is a probability."""
+"""Fits the scale and the constant of a style's blend, so that a score is a probability."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 from scipy.optimize import minimize
 
 from spacy_keygames.candidates.gold import gold_mask
-from spacy_keygames.engine.flow import Flow
+from spacy_keygames.engine.methods import make_flow
+from spacy_keygames.pipeline.loading import blank
 from spacy_keygames.rankers.learned.model import ConfidenceModel, blended
 from spacy_keygames.rankers.learned.ranker import LearnedRanker
-from spacy_keygames.scoring.labelled import LabelledText
+from spacy_keygames.rankers.learned.styles import Style
 from spacy_keygames.util.arrays import Floats
 from spacy_keygames.util.batching import batches
 
+from .texts import documents
+
 # Only the phrases that users see need to be right.
 LISTED = 20
+MOST_DOCUMENTS = 200
+# Keeps a genre or a length that the dev data lacks near to the others.
+PULL_TOGETHER = 0.3
 
 
-def calibrate(
-    model: ConfidenceModel, corpora: Sequence[tuple[Flow, Sequence[LabelledText]]]
-) -> ConfidenceModel:
-    """Minimises the log loss of the scores after the game, with each corpus weighing the same."""
-    ranker = LearnedRanker()
-    ranker.model = model
+def calibrated(model: ConfidenceModel, name: str, corpora: dict[str, str]) -> Style:
+    """Minimises the log loss of the scores on these corpora's dev splits, each weighing the same.
+
+    `corpora` gives the language of each.
+    """
+    ranker, style = LearnedRanker(), model.style(name)
     cases = []
-    for flow, documents in corpora:
-        for batch in batches(documents, lambda document: len(document.text)):
+    for corpus, lang in corpora.items():
+        flow = make_flow(blank(lang), "keyphrases", {})
+        dev = documents(corpus, "dev")[:MOST_DOCUMENTS]
+        for batch in batches(dev, lambda document: len(document.text) // 10):
             found = flow.candidates([document.text for document in batch])
             players = found.subset(ranker.shortlisted(found))
-            scores = ranker(players)
-            listed = players.best(scores, LISTED) & (scores > 0)
-            is_gold = gold_mask(players, batch)
-            cases.append(
-                (players, model.labeller_logits(players), listed, is_gold[listed], len(documents))
-            )
+            logits = model.labeller_logits(players)
+            scores = ranker.play(players, model.logits(players, style), style)[-1]
+            listed = ranker.is_listed(players, scores, style)
+            listed &= players.best(scores * listed, LISTED)
+            cases.append((players, logits, listed, gold_mask(players, batch)[listed], len(dev)))
 
-    def adjusted(change: Floats) -> ConfidenceModel:
-        log_scale, constant = change.reshape(2, -1)
-        blend = model.blend * np.exp(log_scale)[:, None]
-        blend[:, -1] += constant
-        return replace(model, blend=blend)
+    def adjusted(change: Floats) -> Style:
+        log_scale, constant = change.reshape(2, *style.blend.shape[:2])
+        blend = style.blend * np.exp(log_scale)[..., None]
+        blend[..., -1] += constant
+        return replace(style, blend=blend)
 
     def loss(change: Floats) -> float:
-        trial, total = adjusted(change), 0.01 * float(change @ change)
+        trial, total = adjusted(change), PULL_TOGETHER * change.reshape(2, -1).var(axis=1).sum()
         for players, logits, listed, is_gold, size in cases:
-            weights = trial.blend_for(players.words.doc_length)[players.doc]
-            scores = ranker.play(players, blended(logits, weights))[-1][listed]
+            weights = trial.weights(players.words.doc_length, players.words.scholarly)[players.doc]
+            scores = ranker.play(players, blended(logits, weights), trial)[-1][listed]
             total -= np.log(np.where(is_gold, scores, 1 - scores) + 1e-9).sum() / size
-        return total
+        return float(total)
 
-    return adjusted(minimize(loss, np.zeros(2 * len(model.blend)), method="L-BFGS-B").x.round(3))
+    start = np.zeros(2 * style.blend[..., 0].size)
+    return adjusted(minimize(loss, start, method="L-BFGS-B", tol=1e-4).x.round(3))

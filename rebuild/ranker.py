@@ -1,9 +1,9 @@
 """Trains and calibrates a shipped confidence model, by the recipe in a TOML file."""
 
 import random
+import re
 import sys
 import tomllib
-from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -12,87 +12,115 @@ import numpy as np
 from thinc.api import Adam, fix_random_seed, warmup_linear
 from tqdm import trange
 
-from spacy_keygames.engine.flow import Flow
+from spacy_keygames.candidates.base import Candidates
 from spacy_keygames.engine.methods import make_flow
-from spacy_keygames.files.labelled import read_labelled
 from spacy_keygames.pipeline.loading import blank
 from spacy_keygames.pipeline.trainer import study
 from spacy_keygames.rankers.learned import learning
 from spacy_keygames.rankers.learned.history import History
+from spacy_keygames.rankers.learned.learning import Sample
 from spacy_keygames.rankers.learned.model import ConfidenceModel
+from spacy_keygames.rankers.learned.ranker import LearnedRanker
+from spacy_keygames.rankers.learned.styles import Style
 from spacy_keygames.scoring.labelled import LabelledText
+from spacy_keygames.util.arrays import Mask
 from spacy_keygames.util.network import build_network
 from spacy_keygames.words.resources import shipped_path
 
-from .calibration import calibrate
+from .calibration import calibrated
+from .texts import documents
 
-CORPUS = Path("corpus")
 # An opening is as long as a news story or a short report, in characters.
 OPENING_LENGTHS = (1500, 9000)
 DOCUMENTS_A_STEP = 24
-DROPOUT = 0.2
-LEARN_RATE, WARMUP_STEPS, WEIGHT_DECAY = 0.003, 100, 0.3
+WARMUP_STEPS = 100
 Recipe = dict[str, Any]
+Parts = dict[str, list[Sample]]
 
 
-def _samples(flow: Flow, documents: Iterable[LabelledText]) -> list[learning.Sample | None]:
-    return [each.sample for each in study(flow, [(doc.text, doc) for doc in documents])]
-
-
-def read_parts(recipe: Recipe) -> dict[str, list[learning.Sample]]:
-    flow = make_flow(blank("en"), "keyphrases", recipe.get("settings", {}))
+def _documents(name: str, part: Recipe) -> list[LabelledText]:
+    whole = documents(part.get("corpus", part.get("openings_of", name)))
+    chosen = [doc for doc in whole if re.search(part.get("ids", ""), doc.id)]
+    if "openings_of" not in part:
+        return chosen
     lengths = random.Random(0)
-    parts: dict[str, list[learning.Sample | None]] = {}
+    return [replace(doc, text=doc.text[: lengths.randint(*OPENING_LENGTHS)]) for doc in chosen]
+
+
+def read_parts(recipe: Recipe) -> Parts:
+    parts: dict[str, list[Sample | None]] = {}
     for name, part in recipe["parts"].items():
-        whole = part.get("openings_of")
-        documents = read_labelled(CORPUS / (whole or name) / "train.jsonl")
-        if whole:
-            documents = [
-                replace(d, text=d.text[: lengths.randint(*OPENING_LENGTHS)]) for d in documents
-            ]
-        parts[name] = _samples(flow, documents)
+        flow = make_flow(blank(part.get("lang", "en")), "keyphrases", recipe.get("settings", {}))
+        # The model that is shipped now has no part in making samples.
+        flow.ranker = _Studying()
+        labelled = [(doc.text, doc) for doc in _documents(name, part)]
+        parts[name] = [each.sample for each in study(flow, labelled)]
         # An opening repeats its paper's labels, so it must not be counted again or see them.
-        for sample, paper in zip(parts[name], parts[whole or name], strict=True):
+        for sample, paper in zip(parts[name], parts[part.get("openings_of", name)], strict=True):
             if sample and paper:
                 sample.fingerprint = paper.fingerprint
+    return {name: list(filter(None, samples)) for name, samples in parts.items()}
+
+
+class _Studying(LearnedRanker):
+    def study(self, candidates: Candidates, is_gold: Mask) -> list[Sample]:
+        return self.samples(candidates, is_gold)
+
+
+def styles_of(recipe: Recipe) -> dict[str, Style]:
+    def row(weights: dict[str, float]) -> list[float]:
+        shares = [weights.get(labeller, 0) for labeller in recipe["labellers"]]
+        return [*(share / sum(shares) for share in shares), 0]
+
     return {
-        name: [
-            replace(sample, labeller=recipe["labellers"].index(recipe["parts"][name]["labeller"]))
-            for sample in samples
-            if sample
-        ]
-        for name, samples in parts.items()
+        name: Style(
+            np.array([list(map(row, style[genre])) for genre in ("everyday", "papers")]),
+            **style.get("listing", {}),
+        )
+        for name, style in recipe["styles"].items()
     }
 
 
-def train_model(recipe: Recipe, parts: dict[str, list[learning.Sample]]) -> ConfidenceModel:
-    fix_random_seed(0)
+def train_model(recipe: Recipe, parts: Parts) -> ConfidenceModel:
+    fix_random_seed(recipe.get("seed", 0))
     names = next(iter(parts.values()))[0].feature_names
-    features = tuple(name for name in names if name.partition(".")[0] in recipe["feature_groups"])
+    features = tuple(name for name in names if re.match(recipe["features"], name, re.VERBOSE))
     network = build_network([len(features), *recipe["hidden"], len(recipe["labellers"]) + 1])
-    blend = np.pad(recipe["blend"], ((0, 0), (0, 1)))
-    model = ConfidenceModel(features, network.initialize(), History(), blend)
-    for name, samples in parts.items():
-        if recipe["parts"][name]["labeller"] in recipe["remembered"]:
-            model = learning.remember(model, samples)
+    model = ConfidenceModel(features, network.initialize(), History(), styles_of(recipe))
+    pools, shares, remembered = [], [], []
+    for name, part in recipe["parts"].items():
+        role = {
+            "labeller": recipe["labellers"].index(part["labeller"]),
+            "channel": part.get("history", 0),
+        }
+        pools.append([replace(sample, **role) for sample in parts[name]])
+        shares.append(part["share"])
+        remembered += pools[-1] if "history" in part and "openings_of" not in part else []
+    model = learning.remember(model, remembered)
 
-    rate = warmup_linear(LEARN_RATE, WARMUP_STEPS, recipe["steps"])
-    optimizer = Adam(rate, L2=WEIGHT_DECAY, L2_is_weight_decay=True, use_averages=False)
-    shares = [recipe["parts"][name]["share"] for name in parts]
+    rate = warmup_linear(recipe["learn_rate"], WARMUP_STEPS, recipe["steps"])
+    optimizer = Adam(rate, L2=recipe["weight_decay"], L2_is_weight_decay=True, use_averages=False)
     for _ in trange(recipe["steps"], desc="Training the ranker", disable=None):
-        drawn = random.choices(list(parts.values()), shares, k=DOCUMENTS_A_STEP)
-        learning.add_gradient(model, [random.choice(samples) for samples in drawn], DROPOUT)
+        samples = list(map(random.choice, random.choices(pools, shares, k=DOCUMENTS_A_STEP)))
+        learning.add_gradient(model, model.style(None), samples, recipe["dropout"])
         model.network.finish_update(optimizer)
         optimizer.step_schedules()
     history = model.history if recipe["ship_history"] else History()
     return replace(model, history=history, remembered=frozenset())
 
 
+def read_recipe(path: Path | str) -> Recipe:
+    return tomllib.loads(Path(path).read_text(encoding="utf-8"))
+
+
+def ship(recipe: Recipe, model: ConfidenceModel) -> None:
+    styles = {
+        name: calibrated(model, name, style["calibrate_on"])
+        for name, style in recipe["styles"].items()
+    }
+    shipped_path(recipe["lang"], "ranker").write_bytes(replace(model, styles=styles).to_bytes())
+
+
 if __name__ == "__main__":
-    recipe = tomllib.loads(Path(sys.argv[1]).read_text(encoding="utf-8"))
-    dev = [
-        (make_flow(blank(lang), "keyphrases", {}), read_labelled(CORPUS / name / "dev.jsonl"))
-        for name, lang in recipe["calibrate_on"].items()
-    ]
-    model = calibrate(train_model(recipe, read_parts(recipe)), dev)
-    shipped_path(recipe["lang"], "ranker").write_bytes(model.to_bytes())
+    recipe = read_recipe(sys.argv[1])
+    ship(recipe, train_model(recipe, read_parts(recipe)))

@@ -1,206 +1,270 @@
-"""Counts the English lexicon and trains the tagger, both from a trained pipeline's tags."""
+"""Rebuilds the English lexicon, tagger and boundary model. The argument is WordNet's folder."""
 
-from collections import defaultdict
+import copy
+import random
+import sys
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
-import spacy
-from spacy import attrs
-from spacy.strings import get_string_id
-from spacy.tokens import Doc
+from spacy.lang.en.stop_words import STOP_WORDS
+from spacy.util import minibatch
 from thinc.api import Adam, fix_random_seed
 from tqdm import trange
 
-from spacy_keygames.evaluation.parses import parse_once
-from spacy_keygames.util import storage
-from spacy_keygames.util.arrays import Floats, Ints, shifted
-from spacy_keygames.util.network import Network, build_network, export_weights
-from spacy_keygames.words import lexicon, tags
-from spacy_keygames.words.batch import Words
-from spacy_keygames.words.characters import plain
-from spacy_keygames.words.kinds import (
-    Flag,
-    Kind,
-    Tag,
-    is_content_or_stop,
-)
-from spacy_keygames.words.resources import shipped_path, shipped_resources
-from spacy_keygames.words.scanner import default_scanner
+from spacy_keygames.util.arrays import Floats, Ints, bounds_of, sigmoid
+from spacy_keygames.util.network import build_network
+from spacy_keygames.words import tags
+from spacy_keygames.words.kinds import Flag, Tag
+from spacy_keygames.words.lexicon import Lexicon
+from spacy_keygames.words.resources import Resources, shipped_path
+from spacy_keygames.words.scanner import Scanner
 
-from .texts import TAGGED_CHARACTERS, texts_to_tag
+from . import boundaries, marks, restyling
+from .lexicon import FULL_LOG_USES, count_lexicon, in_steps
+from .marks import Sentence
+from .texts import GENERAL, SCHOLARLY, documents, taught
 
-# The classes that tell most about a neighbour, as Penn Treebank tags.
-PENN_CLASSES = (
-    "NN FW XX|NNS|NNP NNPS|JJ JJR JJS AFX|VBG|VBN|VBD|VBZ|VB VBP|MD|RB RBR RBS RP|DT PDT PRP$ WP$"
-    "|IN|TO|CC|PRP EX|WDT WP WRB|CD|POS|,|."
-).split("|")
-OTHER, BE, HAVE, MODIFIER = range(len(PENN_CLASSES), len(PENN_CLASSES) + 4)
-CLASSES = MODIFIER + 1
-_AUXILIARIES = {
-    **dict.fromkeys(("is", "are", "was", "were", "be", "been", "being", "am"), BE),
-    **dict.fromkeys(("has", "have", "had", "having"), HAVE),
+CODE_WIDTH, LOWER_WIDTH, UPPER_WIDTH, ENCODER_WIDTH = 22, 48, 40, 96
+LARGEST_CODE = 1.95
+STRETCHES, STRETCH_LENGTH = 48, 32
+TAUGHT_STEPS, TAUGHT_RATE = 9000, 0.006
+MARKED_STEPS, MARKED_RATE, MARKED_STRETCHES = 3000, 0.003, 20
+WARMUP_STEPS, FOLDS = 200, 2
+# The share of even the commonest words that are shown as only their ending.
+HIDDEN_SHARE, ALWAYS_KNOWN_USES = 0.02, 5000
+# The share of the teacher's sentences of which each restyled copy is made.
+RESTYLED = {
+    restyling.lower_case: 0.06,
+    restyling.speech: 0.12,
+    restyling.upper_case: 0.02,
+    restyling.without_articles: 0.06,
+    restyling.headline: 0.3,
+    lambda sentence: restyling.title_case(restyling.headline(sentence)): 0.15,
 }
-# The target of a piece that is no content word.
-UNTAGGED = Tag.COUNT
-FEWEST_USES = 3
-FEWEST_ENDING_WORDS = 8
-RARE_USES = 10
-HIDDEN_WIDTH = 48
-# A lexicon row holds the classes, then how often the word is capitalised and how well attested.
-# Its values are rounded to this many steps, which compress well.
-LEVELS = 31
-# A word is fully attested when the logarithm of its uses reaches this.
-FULL_LOG_USES = 10
-# In training, the share of even the commonest words that are hidden, and of texts that lose case.
-HIDDEN_SHARE = 0.03
-UNCASED_SHARE = 0.15
+SENTENCES_A_TEXT = 8
+CHANCES = ("inside", "joins", "name", "person")
 
 
-def _scanned(docs: Sequence[Doc]) -> Iterator[Words]:
-    for first in range(0, len(docs), 50):
-        batch = docs[first : first + 50]
-        scanner = default_scanner("en")
-        yield scanner.scan(batch, join_designators=False)
+class Examples(NamedTuple):
+    """A row for each piece of some texts."""
+
+    entry: Ints
+    shapes: Floats
+    is_closing: np.ndarray
+    # The tags that it may have, as bits, and a 1, 0 or UNKNOWN for each of `CHANCES`.
+    tags: Ints
+    chances: Ints
 
 
-def _entry_names(words: Words) -> list[str]:
-    stand_ins = {Kind.NUMBER: lexicon.NUMBER, Kind.END: ".", Kind.NOISE: lexicon.NOISE}
-    return [
-        stand_ins.get(kind) or plain(words.texts[row].strip()) or "|"
-        for row, kind in zip(words.form.tolist(), words.kind.tolist(), strict=True)
-    ]
+def examples_of(texts: Sequence[Sentence], scanner: Scanner) -> Examples:
+    """Scans each text as a user's would be, and labels each piece by the words under it."""
+    parts = []
+    for batch in minibatch(texts, 200):
+        words = scanner.scan(["".join(w.text + w.space for w in text) for text in batch])
+        given = [word for text in batch for word in text]
+        word_start = bounds_of([len(word.text) + len(word.space) for word in given])
+        text_start = word_start[bounds_of(list(map(len, batch)))][words.doc]
+        first, last = (
+            np.clip(word_start.searchsorted(text_start + at, "right") - 1, 0, len(given) - 1)
+            for at in (words.start_char, np.maximum(words.end_char - 1, words.start_char))
+        )
+        labels = np.array([(w.tags, w.inside, w.joins, w.name, w.person) for w in given], np.int16)
+        allowed, chances = labels[last, 0], labels[last, 1:]
+        # A piece of several words is in a phrase if either end is: "Windows 11", "COVID-19".
+        by_first = (first != last) & (labels[first, 1] > chances[:, 0])
+        allowed[by_first], chances[by_first] = (
+            labels[first, 0][by_first],
+            labels[first, 1:][by_first],
+        )
+        chances[by_first, 1] = 0
+        is_compound = (first != last) & (chances[:, 1] == 1)
+        allowed[is_compound] |= marks.NOUNS | 1 << Tag.ADJ | 1 << Tag.MODIFIER
+        # An unmarked word may still be a noun ("year", "Friday"), but hardly if it can be a verb.
+        is_vague = (chances[:, 0] == 0) & (np.bitwise_count(allowed) > 1)
+        allowed[is_vague & ~words.has(Flag.DICTIONARY_VERB)] = marks.ANY_TAG
+        is_closing = words.facts["length"] == 0
+        allowed[is_closing], chances[is_closing] = marks.ANY_TAG, marks.UNKNOWN
+        shapes = tags.shapes(words).T.astype(np.float16)
+        parts.append(Examples(words.facts["entry"], shapes, is_closing, allowed, chances))
+    return Examples(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def _classes(words: Words, names: list[str]) -> Ints:
-    assert words.tokens is not None
-    class_of = {
-        get_string_id(tag): index
-        for index, group in enumerate(PENN_CLASSES)
-        for tag in group.split()
-    }
-    penn = words.tokens.attribute(attrs.TAG).tolist()
-    classes = np.array(
-        [
-            _AUXILIARIES.get(name, class_of.get(tag, OTHER))
-            for name, tag in zip(names, penn, strict=True)
+def teachers_texts() -> Iterator[Sentence]:
+    for name in SCHOLARLY | GENERAL:
+        sentences, commands = [], []
+        for doc in taught(name):
+            own = marks.from_teacher(doc)
+            yield [word for sentence in own for word in sentence]
+            sentences += own
+            commands += map(restyling.order, marks.commands(doc, own) if name in GENERAL else ())
+        copies = [
+            [restyle(each) for each in random.sample(sentences, int(share * len(sentences)))]
+            for restyle, share in RESTYLED.items()
         ]
-    )
-    classes[words.tag == Tag.MODIFIER] = MODIFIER
-    classes[words.kind == Kind.END] = class_of[get_string_id(".")]
-    return classes
+        for restyled in (*copies, commands):
+            for several in minibatch(restyled, SENTENCES_A_TEXT):
+                yield [word for each in several for word in _spaced(each)]
 
 
-def count_lexicon(docs: Sequence[Doc]) -> lexicon.Lexicon:
-    # For each word: uses in each class, then capitalised uses and all uses in mid-sentence.
-    counts: dict[str, np.ndarray] = defaultdict(lambda: np.zeros(CLASSES + 2))
-    for words in _scanned(docs):
-        names = _entry_names(words)
-        inside = is_content_or_stop(shifted(words.kind, -1)).tolist()
-        columns = (_classes(words, names).tolist(), inside, words.has(Flag.CASE).tolist())
-        for name, tag, is_inside, capital in zip(names, *columns, strict=True):
-            row = counts[name]
-            row[tag] += 1
-            row[-2] += is_inside and capital
-            row[-1] += is_inside
-    rows = _ending_rows(counts)
-    rows[lexicon.MARK] = np.eye(CLASSES + 2)[OTHER]
-    for name, row in counts.items():
-        uses = row[:CLASSES].sum()
-        if uses >= FEWEST_USES and "\n" not in name and name not in rows:
-            prior = next(rows[ending] for ending in lexicon.endings(name) if ending in rows)
-            shares = (row[:CLASSES] + prior[:CLASSES]) / (uses + 1)
-            capitalised = (row[-2] + prior[-2]) / (row[-1] + 1)
-            rows[name] = np.append(shares, [capitalised, min(np.log(uses) / FULL_LOG_USES, 1)])
-    names = sorted(rows)
-    traits = np.array([rows[name] for name in names])
-    # Roots spend the bytes on small shares, where a second reading of a word shows.
-    traits[:, :CLASSES] **= 0.5
-    return lexicon.Lexicon(names, (np.rint(traits * LEVELS) * 255 / LEVELS).astype(np.uint8))
+def _spaced(sentence: Sentence) -> Sentence:
+    return [*sentence[:-1], *(word._replace(space=word.space or " ") for word in sentence[-1:])]
 
 
-def _ending_rows(counts: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
-    """An unlisted word behaves as the rare words with its ending do."""
-    members = defaultdict(list)
-    for name, row in counts.items():
-        uses = row[:CLASSES].sum()
-        if uses <= RARE_USES and name[0].isalnum():
-            shares = np.append(row[:CLASSES] / uses, [(row[-2] + 0.1) / (row[-1] + 0.3), 0])
-            for ending in set(lexicon.endings(name)):
-                members[ending].append(shares)
-            if shares[PENN_CLASSES.index("NNP NNPS")] > 0.5:
-                members[lexicon.NAME].append(shares)
-    return {
-        ending: np.mean(rows, axis=0)
-        for ending, rows in members.items()
-        if len(rows) >= FEWEST_ENDING_WORDS or ending in ("~", "~-")
-    }
+def marked_texts(marked: Sequence[str]) -> Iterator[Sentence]:
+    for text in map(marks.from_marks, marked):
+        restyle = random.choice(
+            (restyling.speech, restyling.lower_case, restyling.without_articles)
+        )
+        yield from (text, text, restyle(text))
 
 
-def tagger_examples(
-    docs: Sequence[Doc], rng: np.random.Generator | None = None
-) -> tuple[Floats, Ints]:
-    """Every piece's traits and tag. With `rng`, some case and some rare words are hidden."""
-    listed = shipped_resources("en").load("lexicon", lexicon.Lexicon.from_bytes)
-    unlisted = np.array([listed.ending_entry(word) for word in listed.words])
-    traits, targets = [], []
-    for words in _scanned(docs):
-        targets.append(np.where(words.is_content, words.tag, UNTAGGED))
-        if rng is not None:
-            entry = words.facts["entry"]
-            uses = np.exp(FULL_LOG_USES * listed.traits[entry, -1])
-            hidden = words.is_content & (rng.random(len(words)) < HIDDEN_SHARE + 2 / (2 + uses))
-            entry[hidden] = unlisted[entry[hidden]]
-            words.flags[(rng.random(words.n_docs) < UNCASED_SHARE)[words.doc]] &= ~Flag.CASE
-        traits.append(words.traits)
-    return np.concatenate(traits), np.concatenate(targets)
+class Learner:
+    """The tagger, with an encoder that makes each word's code from its vector and its counts.
+
+    Once trained, the encoder's results are stored in the lexicon, and it is not needed again.
+    """
+
+    def __init__(self, lexicon: Lexicon, vectors: Floats) -> None:
+        self.lexicon = lexicon
+        self.words = np.concatenate((lexicon.levels / np.float32(128), vectors / 3), axis=1)
+        width = CODE_WIDTH + tags.SHAPE_WIDTH
+        lower = [(2 * tags.LOWER_REACH + 1) * width, LOWER_WIDTH]
+        upper = [(2 * tags.UPPER_REACH + 1) * LOWER_WIDTH, UPPER_WIDTH, Tag.COUNT + len(CHANCES)]
+        self.encoder = build_network([self.words.shape[1], ENCODER_WIDTH, CODE_WIDTH]).initialize()
+        self.tagger = tags.Tagger(*(build_network(sizes).initialize() for sizes in (lower, upper)))
+
+    def files(self) -> dict[str, bytes]:
+        codes = in_steps(np.clip(self.encoder.predict(self.words), -LARGEST_CODE, LARGEST_CODE))
+        lexicon = replace(self.lexicon, codes=codes)
+        return {"lexicon": lexicon.to_bytes(), "tagger": self.tagger.to_bytes()}
+
+    def copy(self) -> "Learner":
+        twin = copy.copy(self)
+        twin.encoder = self.encoder.copy()
+        twin.tagger = tags.Tagger(*(network.copy() for network in self.tagger))
+        return twin
+
+    def update(self, batch: Examples, optimizer: Adam) -> None:
+        entries, row = np.unique(batch.entry, return_inverse=True)
+        raw_codes, to_encoder = self.encoder.begin_update(self.words[entries])
+        codes = np.clip(raw_codes, -LARGEST_CODE, LARGEST_CODE)
+        inputs = np.concatenate((codes[row], batch.shapes), axis=1, dtype=np.float32)
+        hidden, to_lower = self.tagger.lower.begin_update(tags.in_context(inputs, tags.LOWER_REACH))
+        is_active = (hidden > 0) & ~batch.is_closing[:, None]
+        logits, to_upper = self.tagger.upper.begin_update(
+            tags.in_context(hidden * is_active, tags.UPPER_REACH)
+        )
+        d_hidden = _out_of_context(to_upper(_gradient(logits, batch)), tags.UPPER_REACH) * is_active
+        d_inputs = _out_of_context(to_lower(d_hidden), tags.LOWER_REACH)
+        order = row.argsort()
+        d_codes = np.add.reduceat(d_inputs[order, :CODE_WIDTH], bounds_of(np.bincount(row))[:-1])
+        to_encoder(d_codes * ((raw_codes == codes) | (d_codes * codes > 0)))
+        for network in (self.encoder, *self.tagger):
+            network.finish_update(optimizer)
 
 
-def train_tagger(docs: Sequence[Doc], steps: int = 60_000) -> Network:
-    fix_random_seed(0)
-    rng = np.random.default_rng(0)
-    traits, targets = tagger_examples(docs, rng)
-    windows = tags.in_context(traits)
-    tagged = (targets != UNTAGGED).nonzero()[0]
-    model = build_network([windows.shape[1], HIDDEN_WIDTH, Tag.COUNT]).initialize()
-    optimizer = Adam()
+def _gradient(logits: Floats, batch: Examples) -> Floats:
+    """Of the log loss: of any allowed tag being chosen, and of each chance that is known."""
+    shares = tags.softmax(np.ascontiguousarray(logits[:, : Tag.COUNT].T)) + 1e-12
+    allowed = shares * (batch.tags >> np.arange(Tag.COUNT)[:, None] & 1)
+    d_tags = shares - allowed / allowed.sum(axis=0)
+    d_chances = (sigmoid(logits[:, Tag.COUNT :]) - batch.chances) * (batch.chances != marks.UNKNOWN)
+    return np.concatenate((d_tags.T * 0.7, d_chances), axis=1, dtype=np.float32) / len(logits)
+
+
+def _out_of_context(gradient: Floats, reach: int) -> Floats:
+    """The reverse of `in_context`: each piece gets what flows to it from every window."""
+    by_place = gradient.reshape(len(gradient), 2 * reach + 1, -1)
+    total = np.zeros((len(gradient) + 2 * reach, by_place.shape[2]), np.float32)
+    for place in range(2 * reach + 1):
+        total[place : place + len(gradient)] += by_place[:, place]
+    return total[reach:-reach]
+
+
+def _stretches(examples: Examples, how_many: int) -> Examples:
+    """Random stretches. The pieces at their ends lack their true neighbours, and teach nothing."""
+    starts = np.random.randint(0, len(examples.entry) - STRETCH_LENGTH, how_many)
+    rows = (starts[:, None] + np.arange(STRETCH_LENGTH)).ravel()
+    drawn = Examples(*(column[rows] for column in examples))
+    place = np.arange(len(rows)) % STRETCH_LENGTH
+    at_end = np.minimum(place, STRETCH_LENGTH - 1 - place) < tags.LOWER_REACH
+    drawn.tags[at_end], drawn.chances[at_end] = marks.ANY_TAG, marks.UNKNOWN
+    return drawn
+
+
+def train(
+    learner: Learner, sources: list[tuple[Examples, int]], steps: int, rate: float
+) -> Learner:
+    """Each step draws so many stretches from each source."""
+    lexicon, optimizer = learner.lexicon, Adam()
+    is_word = np.array([word[0].isalpha() for word in lexicon.words])
+    uses = np.exp(FULL_LOG_USES * lexicon.levels[:, -1].astype(float) / 255)
+    hidden_share = is_word * (HIDDEN_SHARE * (uses < ALWAYS_KNOWN_USES) + 1 / (3 + uses))
+    ending = np.array([lexicon.ending_entry(word) for word in lexicon.words])
     for step in trange(steps, desc="Training the tagger", disable=None):
-        optimizer.learn_rate = 0.005 * (1 - step / steps)
-        batch = rng.choice(tagged, 512)
-        logits, backprop = model.begin_update(windows[batch])
-        gradient = tags.softmax(logits)
-        gradient[np.arange(len(batch)), targets[batch]] -= 1
-        backprop(gradient / len(batch))
-        model.finish_update(optimizer)
-    return model
+        optimizer.learn_rate = rate * min(1 - step / steps, (step + 1) / WARMUP_STEPS)
+        parts = [_stretches(*source) for source in sources]
+        batch = Examples(*map(np.concatenate, zip(*parts, strict=True)))
+        is_hidden = np.random.random(len(batch.entry)) < hidden_share[batch.entry]
+        batch.entry[is_hidden] = ending[batch.entry[is_hidden]]
+        learner.update(batch, optimizer)
+    return learner
 
 
-def tagger_agreement(model: Network, docs: Sequence[Doc]) -> float:
-    """The share of content words that get the pipeline's tag."""
-    traits, targets = tagger_examples(docs)
-    content = targets != UNTAGGED
-    guesses = model.predict(tags.in_context(traits)[content]).argmax(axis=1)
-    return float((guesses == targets[content]).mean())
+def scanner_with(**files: bytes) -> Scanner:
+    return Scanner("en", frozenset(STOP_WORDS), Resources(files))
+
+
+def phrase_f1(scanner: Scanner, texts: Sequence[str]) -> float:
+    """How well the tagger alone finds the marked phrases, each exactly."""
+    words = scanner.scan([marks.without_marks(text) for text in texts])
+    inside = words.tagged.inside > 0.5
+    joins = inside & np.roll(inside, -1) & (words.tagged.joins > 0.5)
+    first, last = inside & ~np.roll(joins, 1), inside & ~joins
+    found = set(zip(words.doc[first], words.start_char[first], words.end_char[last], strict=True))
+    wanted = {(doc, *mark) for doc, text in enumerate(texts) for mark in marks.mark_offsets(text)}
+    return 2 * len(found & wanted) / (len(found) + len(wanted))
+
+
+def finish(learner: Learner, taught: Examples) -> dict[str, bytes]:
+    """Tunes the taught tagger on the marked texts, and trains the boundary model on top of it."""
+    scanner = scanner_with(lexicon=learner.lexicon.to_bytes())
+
+    def tuned(texts: Sequence[str]) -> dict[str, bytes]:
+        own = examples_of(list(marked_texts(texts)), scanner)
+        sources = [(taught, STRETCHES - MARKED_STRETCHES), (own, MARKED_STRETCHES)]
+        return train(learner.copy(), sources, MARKED_STEPS, MARKED_RATE).files()
+
+    marked, dev = ([doc.text for doc in documents("marked", split)] for split in ("train", "dev"))
+    # The boundary model must learn how far to trust a tagger that has not seen the text.
+    parts = []
+    for fold in range(FOLDS):
+        others = tuned([text for index, text in enumerate(marked) if index % FOLDS != fold])
+        unseen = boundaries.with_uncased_copies(marked[fold::FOLDS])
+        parts.append(boundaries.examples_of(unseen, scanner_with(**others)))
+    files, model = tuned(marked), boundaries.train_boundaries(parts)
+    final = scanner_with(**files)
+    print(
+        f"On the marked dev texts, the tagger's F1 for whole phrases is {phrase_f1(final, dev):.1%},"
+    )
+    print(
+        f"and the boundary model's is {boundaries.whole_f1(model, boundaries.examples_of(dev, final)):.1%}."
+    )
+    return files | {"boundaries": model.to_bytes()}
+
+
+def main(wordnet: Path) -> None:
+    fix_random_seed(0)
+    lexicon, vectors = count_lexicon(wordnet)
+    scanner = scanner_with(lexicon=lexicon.to_bytes())
+    taught = examples_of([text for text in teachers_texts() if text], scanner)
+    learner = train(Learner(lexicon, vectors), [(taught, STRETCHES)], TAUGHT_STEPS, TAUGHT_RATE)
+    for name, content in finish(learner, taught).items():
+        shipped_path("en", name).write_bytes(content)
 
 
 if __name__ == "__main__":
-    nlp = spacy.load("en_core_web_md", exclude=["ner"])
-
-    def parsed(name: str, split: str) -> list[spacy.tokens.Doc]:
-        return parse_once(nlp, texts_to_tag(Path("corpus"), name, split), Path("parses"), name)
-
-    docs = [doc for name in TAGGED_CHARACTERS for doc in parsed(name, "train")]
-    counted = count_lexicon(docs)
-    shipped_path("en", "lexicon").write_bytes(counted.to_bytes())
-    print(f"Lexicon: {len(counted.words)} entries from {sum(map(len, docs))} tokens")
-
-    shipped_resources.cache_clear()
-    # Most of the text is science, and most users' text is not.
-    general = [doc for name in ("kpcrowd", "everyday") for doc in parsed(name, "train")]
-    tagger = train_tagger(docs + 4 * general)
-    shipped_path("en", "tagger").write_bytes(
-        storage.pack("tagger", {"weights": export_weights(tagger)})
-    )
-    for name in ("inspec", "kpcrowd", "everyday"):
-        agreement = tagger_agreement(tagger, parsed(name, "dev"))
-        print(f"Tagger: agrees on {agreement:.1%} of the content words in {name} dev")
+    main(Path(sys.argv[1]))

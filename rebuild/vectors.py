@@ -1,7 +1,6 @@
 """Rebuilds the shipped floret vectors from training text."""
 
 import random
-from pathlib import Path
 
 import numpy as np
 
@@ -9,7 +8,7 @@ from spacy_keygames.training.vectors import train_floret
 from spacy_keygames.util import storage
 from spacy_keygames.words.resources import shipped_path
 
-from .texts import TAGGED_CHARACTERS, training_texts
+from .texts import COUNTED, training_texts
 
 # The openings of long papers, so that they do not drown the abstracts and the news.
 CHARACTERS = 15_000
@@ -29,10 +28,6 @@ def pack_floret(content: bytes) -> bytes:
 
 
 if __name__ == "__main__":
-    texts = [
-        text[:CHARACTERS]
-        for name in TAGGED_CHARACTERS
-        for text in training_texts(Path("corpus"), name)
-    ]
+    texts = [text[:CHARACTERS] for name in COUNTED for text in training_texts(name)]
     random.Random(0).shuffle(texts)
     shipped_path("en", "vectors").write_bytes(pack_floret(train_floret(texts, "en")))

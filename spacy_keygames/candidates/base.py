@@ -1,7 +1,7 @@
 """The candidates of a batch: occurrences grouped by document and key."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
 
@@ -45,10 +45,13 @@ class Candidates:
     # (candidates,)
     count: Ints
     key: Hashes
-    # The pieces left:right spell the key. They are the first occurrence, unless that is an acronym.
+    # The pieces left:right spell the key. They are the first occurrence, unless that is a variant.
     left: Ints
     right: Ints
-    has_acronyms: bool = False
+    # Whether some occurrences are spelt otherwise: as an acronym, or joined into one word.
+    has_variants: bool = False
+    # What one step has worked out for each candidate, and a later one needs again.
+    notes: dict[str, Floats] = field(default_factory=dict)
 
     @classmethod
     def group(cls, words: Words, start: Ints, end: Ints, key: Hashes | None = None) -> Self:
@@ -86,9 +89,9 @@ class Candidates:
         occurs = kept.repeat(self.count)
         chosen = kept.nonzero()[0]
         columns = (self.count[chosen], self.key[chosen], self.left[chosen], self.right[chosen])
-        return type(self)(
-            self.words, self.start[occurs], self.end[occurs], *columns, self.has_acronyms
-        )
+        notes = {name: values.take(chosen, axis=0) for name, values in self.notes.items()}
+        occurrences = (self.start[occurs], self.end[occurs])
+        return type(self)(self.words, *occurrences, *columns, self.has_variants, notes)
 
     @cached_property
     def owner(self) -> Ints:

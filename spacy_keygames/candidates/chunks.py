@@ -16,7 +16,9 @@ from spacy_keygames.words.kinds import (
 )
 
 from .base import Candidates
+from .names import inner_words, name_words
 from .runs import can_close, trimmed_runs
+from .spellings import merge_spellings
 
 # A common noun stands alone this often before it is a candidate.
 REPEATED = 2
@@ -32,6 +34,7 @@ class PkeCandidates(Settings):
     max_length: int = setting(6, whole(1))
 
     def __call__(self, words: Words) -> Candidates:
+        in_name = name_words(words)
         member = fits_noun_phrase(words.tag) & ~words.has(Flag.CALENDAR)
         cuts = None
         if words.tokens and words.rules.trusts_noun_chunks:
@@ -41,7 +44,7 @@ class PkeCandidates(Settings):
             if self.within_chunks:
                 member &= chunk != 0
         opens = member & ~words.has(Flag.GENERIC) if self.drop_generic else member
-        candidates = noun_phrases(words, member, opens, self.max_length, cuts)
+        candidates = noun_phrases(words, member | in_name, opens | in_name, self.max_length, cuts)
         kept = (candidates.size > 1) | self._may_stand_alone(candidates)
         if self.single_words != "names":
             # A text with nothing else, such as a short message, keeps its single nouns.
@@ -70,7 +73,7 @@ class NounRuns(Settings):
     max_length: int = setting(8, whole(1))
 
     def __call__(self, words: Words) -> Candidates:
-        member = is_noun_or_adjective(words.tag)
+        member = is_noun_or_adjective(words.tag) | name_words(words)
         return noun_phrases(words, member, member, self.max_length)
 
 
@@ -83,5 +86,6 @@ def noun_phrases(
         opens = opens & is_noun(words.tag)
     else:
         closes &= is_noun(words.tag)
-    start, end = trimmed_runs(member | words.is_inner_link, opens, closes, longest, cuts)
-    return Candidates.group(words, start, end)
+    closes |= name_words(words) & member & ~words.has(Flag.LETTER)
+    start, end = trimmed_runs(member | inner_words(words), opens, closes, longest, cuts)
+    return merge_spellings(Candidates.group(words, start, end))

@@ -15,7 +15,9 @@ from spacy_keygames.words.kinds import (
 )
 
 from .base import Candidates
+from .names import inner_words, name_words
 from .runs import can_close, ngrams
+from .spellings import merge_spellings
 
 # For each value of SGRank's setting `verbs`, the tags that it allows beside nouns and adjectives.
 _VERB_TAGS = {
@@ -57,15 +59,16 @@ class SGRankCandidates(Settings):
         allowed = is_noun_or_adjective(words.tag)
         for tag in _VERB_TAGS[self.verbs]:
             allowed |= words.tag == tag
-        opens = allowed & ~words.has(Flag.CALENDAR)
-        member, closes = opens | words.is_inner_link, can_close(words)
+        opens, closes = allowed & ~words.has(Flag.CALENDAR), can_close(words)
+        member = opens | inner_words(words)
         if self.noun_head and words.rules.adjectives_follow:
             opens = is_noun(words.tag)
         elif self.noun_head:
             closes &= is_noun(words.tag)
-        return self.frequent(
-            Candidates.group(words, *ngrams(member, opens, closes, self.max_length))
-        )
+        in_name = name_words(words)
+        closes |= in_name & ~words.has(Flag.LETTER)
+        spans = ngrams(member | in_name, opens | in_name, closes, self.max_length)
+        return self.frequent(merge_spellings(Candidates.group(words, *spans)))
 
     def frequent(self, candidates: Candidates) -> Candidates:
         length = candidates.words.doc_length

@@ -13,7 +13,6 @@ from spacy_keygames.util.arrays import (
     changes,
     locate,
     pack_pairs,
-    shifted,
     unpack_pairs,
 )
 from spacy_keygames.util.settings import FLAG, Settings, setting, whole
@@ -21,52 +20,68 @@ from spacy_keygames.words.batch import Words
 from spacy_keygames.words.keys import within_document
 from spacy_keygames.words.kinds import (
     Flag,
-    Tag,
     fits_noun_phrase,
     is_noun,
 )
 
 from .acronyms import definitions
 from .base import Candidates
+from .boundaries import judged
+from .proposals import proposed_spans
 from .runs import can_close, ngrams
+from .spellings import merge_spellings
 
-# The tagger must give a word this much chance of being in a noun phrase, or of being its head.
-PLAUSIBLE_MEMBER = 0.08
-PLAUSIBLE_HEAD = 0.15
+# The boundary model must give a span this much chance of being well formed.
+LEAST_WELL_FORMED = 0.2
+_LONGEST_GUESSED = 5
 
 
 @dataclass
 class PlausiblePhrases(Settings):
-    max_length: int = setting(5, whole(1))
+    max_length: int = setting(9, whole(1))
     merge_acronyms: bool = setting(True, FLAG)
 
     def __call__(self, words: Words) -> Candidates:
-        opens, closes = _plausible_edges(words) if words.has_tagger else _tagged_edges(words)
-        link = words.has(Flag.LINK)
-        start, end = ngrams(opens | closes | link, opens, closes, self.max_length)
-        links_before = bounds_of(link)
-        kept = links_before[end] - links_before[start] <= 1
-        start, end = start[kept], end[kept]
-        if self.merge_acronyms:
-            return Candidates.group(words, *_with_acronyms(words, start, end))
-        return Candidates.group(words, start, end)
+        candidates = self.proposed(words)
+        if "boundaries" not in words.resources or not len(candidates):
+            return candidates
+        _, is_whole, is_well_formed = judged(candidates)
+        is_sound = np.maximum(is_whole, is_well_formed) >= LEAST_WELL_FORMED
+        return candidates.subset(is_sound | _is_defined(candidates))
+
+    def proposed(self, words: Words) -> Candidates:
+        """Before the boundary model has judged them."""
+        if words.has_tagger:
+            start, end = proposed_spans(words, self.max_length)
+        else:
+            start, end = _guessed_spans(words, min(self.max_length, _LONGEST_GUESSED))
+        spans = _with_acronyms(words, start, end) if self.merge_acronyms else (start, end)
+        return merge_spellings(Candidates.group(words, *spans))
 
 
-def _plausible_edges(words: Words) -> tuple[Mask, Mask]:
-    """Which pieces can open a phrase, and which can close one, by the tagger's chances."""
-    shares = words.tag_shares.T
-    nominal = (
-        shares[Tag.NOUN] + shares[Tag.PROPN] + shares[Tag.X] + words.has(Flag.SYMBOL | Flag.DIGIT)
+def _is_defined(candidates: Candidates) -> Mask:
+    """A phrase that spells an acronym is a term, whatever its words."""
+    if not candidates.has_variants:
+        return np.zeros(len(candidates), bool)
+    is_shorter = (
+        candidates.end - candidates.start < (candidates.right - candidates.left)[candidates.owner]
     )
-    usable = words.is_content & ~words.has(Flag.CALENDAR)
-    opens = usable & (nominal + shares[Tag.ADJ] + shares[Tag.MODIFIER] > PLAUSIBLE_MEMBER)
-    # A letter can be a name ("R") when nothing comes before it.
-    lone_letter = words.has(Flag.LETTER) & ~shifted(words.is_content, -1)
-    return opens, usable & (nominal > PLAUSIBLE_HEAD) & (can_close(words) | lone_letter)
+    return (
+        candidates.total(is_shorter & candidates.words.has(Flag.ABBREVIATED)[candidates.start]) > 0
+    )
+
+
+def _guessed_spans(words: Words, longest: int) -> tuple[Ints, Ints]:
+    opens, closes = _tagged_edges(words)
+    link = words.has(Flag.LINK)
+    start, end = ngrams(opens | closes | link, opens, closes, longest)
+    links_before = bounds_of(link)
+    kept = links_before[end] - links_before[start] <= 1
+    return start[kept], end[kept]
 
 
 def _tagged_edges(words: Words) -> tuple[Mask, Mask]:
-    """The same, where each piece has just one tag."""
+    """Which pieces can open a phrase and which can close one, where each has just one tag."""
     member = fits_noun_phrase(words.tag) & ~words.has(Flag.CALENDAR)
     noun = member & is_noun(words.tag)
     if words.rules.adjectives_follow:

@@ -15,8 +15,13 @@ def run_ends(member: Mask) -> Ints:
 
 def ngrams(member: Mask, opens: Mask, closes: Mask, longest: int) -> tuple[Ints, Ints]:
     """All spans of members, up to `longest` pieces, from one that `opens` to one that `closes`."""
-    first = (opens & member).nonzero()[0]
-    last, origin = expand(first, np.minimum(run_ends(member)[first] - first, longest))
+    return linked_spans(member & shifted(member, 1), opens & member, closes, longest)
+
+
+def linked_spans(links: Mask, opens: Mask, closes: Mask, longest: int) -> tuple[Ints, Ints]:
+    """The same, where each piece of a span but its last must have a link to the next."""
+    first = opens.nonzero()[0]
+    last, origin = expand(first, np.minimum(run_ends(links)[first] + 1 - first, longest))
     closed = closes[last].nonzero()[0]
     return first[origin[closed]], last[closed] + 1
 
@@ -40,5 +45,5 @@ def trimmed_runs(
 
 def can_close(words: Words) -> Mask:
     """A lone letter can open a term ("B cells"), but at its end it is a variable."""
-    unfinished = words.has(Flag.LETTER | Flag.CALENDAR | Flag.POSSESSIVE)
+    unfinished = words.has(Flag.LETTER | Flag.CALENDAR)
     return words.is_content & (~unfinished | words.has(Flag.UNSPACED_SCRIPT))

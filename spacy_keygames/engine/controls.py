@@ -4,7 +4,9 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from spacy_keygames.util.settings import SHARE, STRINGS, Settings, optional, setting, whole
+from spacy_keygames.util.settings import SHARE, STRINGS, Settings, one_of, optional, setting, whole
+
+STYLES = ("phrases", "keywords", "tags")
 
 
 @dataclass
@@ -13,6 +15,8 @@ class Controls(Settings):
 
     top_n: int | None = setting(10, optional(whole(1)))
     min_score: float = setting(0.0, SHARE)
+    style: str | None = setting(None, optional(one_of(*STYLES)))
+    min_words: int = setting(1, whole(1))
     max_words: int | None = setting(None, optional(whole(1)))
     diversity: float = setting(0.0, SHARE)
     exclude: Any = setting(None, optional(STRINGS))
@@ -23,6 +27,11 @@ class Controls(Settings):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if self.max_words and self.min_words > self.max_words:
+            raise ValueError(
+                f"The setting 'min_words' accepts a whole number from 1 to 'max_words', which is "
+                f"{self.max_words}, not {self.min_words}."
+            )
         # spaCy's config doubles a "$" in a list each time that it is saved.
         for name, listed in vars(self).items():
             if isinstance(listed, list) and "$$" in "".join(listed):

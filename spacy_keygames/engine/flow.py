@@ -9,7 +9,7 @@ import numpy as np
 from spacy_keygames.candidates.base import Candidates
 from spacy_keygames.candidates.protocols import CandidateFinder, ChoosesJoining
 from spacy_keygames.keyphrase import Keyphrase
-from spacy_keygames.rankers.protocols import Ranker
+from spacy_keygames.rankers.protocols import HasStyles, Ranker
 from spacy_keygames.util.arrays import Floats
 from spacy_keygames.words.resources import Resources
 from spacy_keygames.words.scanner import Batch, scanner_for
@@ -33,6 +33,16 @@ class Flow:
     controls: Controls
     saved_stop_words: frozenset[str] = frozenset()
     _selection: tuple[Any, Selection] | None = field(default=None, init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        if self.controls.style is None:
+            return
+        if not isinstance(self.ranker, HasStyles):
+            raise ValueError(
+                "This method has no styles, so leave out the setting 'style'. "
+                "The default method, 'keyphrases', has them."
+            )
+        self.ranker = self.ranker.in_style(self.controls.style)
 
     def __call__(self, batch: Batch) -> list[list[Keyphrase]]:
         return self.keyphrases(self.candidates(batch))
@@ -59,8 +69,12 @@ class Flow:
         else:
             words = selection.scanner.scan(batch, join_designators=False)
             candidates = selection.vocabulary.candidates(words)
-        longest = self.controls.max_words
-        return candidates.subset(candidates.size <= longest) if longest else candidates
+        shortest, longest = self.controls.min_words, self.controls.max_words
+        if shortest == 1 and longest is None:
+            return candidates
+        return candidates.subset(
+            (candidates.size >= shortest) & (candidates.size <= (longest or np.inf))
+        )
 
     def scores(self, candidates: Candidates) -> Floats:
         if not len(candidates):

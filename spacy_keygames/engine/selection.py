@@ -128,14 +128,13 @@ def _keyphrases(candidates: Candidates, picks: list[tuple[int, float]]) -> Itera
     indices, scores = zip(*picks, strict=True)
     chosen = np.array(indices)
     # A phrase may stand where it was no candidate, as inside a longer noun chunk.
-    start, end, phrase = _by_phrase(
-        *PhraseIndex.of_candidates(candidates, chosen).find(words, per_document=True)
-    )
+    found = PhraseIndex.of_candidates(candidates, chosen).find(words, per_document=True)
+    start, end, phrase = _by_phrase(*_without_function_words(candidates, *found))
     forms = _split(words.texts_of(start, end), phrase)
     # Each phrase is shown in its commonest form, and in the earlier of two that tie.
     texts = [own[0] if len(own) < 3 else max(dict.fromkeys(own), key=own.count) for own in forms]
-    if candidates.has_acronyms:
-        start, end, phrase = _with_acronym_uses(candidates, chosen, start, end, phrase)
+    if candidates.has_variants:
+        start, end, phrase = _with_variants(candidates, chosen, start, end, phrase)
     offsets = zip(words.start_char[start].tolist(), words.end_char[end - 1].tolist(), strict=True)
     fields = zip(
         texts, scores, candidates.keys(chosen), _split(tuple(offsets), phrase), strict=True
@@ -143,15 +142,28 @@ def _keyphrases(candidates: Candidates, picks: list[tuple[int, float]]) -> Itera
     return map(Keyphrase._make, fields)
 
 
-def _with_acronym_uses(
+def _without_function_words(
+    candidates: Candidates, start: Ints, end: Ints, phrase: Ints
+) -> tuple[Ints, Ints, Ints]:
+    """A name that is spelt as a function word, such as "WHO", is only where it was a candidate."""
+    kept = (end - start > 1) | candidates.words.is_content[start]
+    if kept.all():
+        return start, end, phrase
+    is_candidate = np.zeros(len(candidates.words), bool)
+    is_candidate[candidates.start[candidates.end - candidates.start == 1]] = True
+    kept |= is_candidate[start]
+    return start[kept], end[kept], phrase[kept]
+
+
+def _with_variants(
     candidates: Candidates, chosen: Ints, start: Ints, end: Ints, phrase: Ints
 ) -> tuple[Ints, Ints, Ints]:
-    """Adds the occurrences of the chosen candidates that are spelt as an acronym."""
+    """Adds the occurrences of the chosen candidates that are spelt otherwise."""
     own, own_phrase = expand(candidates.occurrence_bounds[chosen], candidates.count[chosen])
     own_start, own_end = candidates.start[own], candidates.end[own]
-    is_short = candidates.words.span_key(own_start, own_end) != candidates.key[chosen[own_phrase]]
+    is_variant = candidates.words.span_key(own_start, own_end) != candidates.key[chosen[own_phrase]]
     columns = ((start, own_start), (end, own_end), (phrase, own_phrase))
-    return _by_phrase(*(np.concatenate((spelt, short[is_short])) for spelt, short in columns))
+    return _by_phrase(*(np.concatenate((spelt, short[is_variant])) for spelt, short in columns))
 
 
 def _by_phrase(start: Ints, end: Ints, phrase: Ints) -> tuple[Ints, Ints, Ints]:

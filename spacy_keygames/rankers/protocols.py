@@ -34,6 +34,14 @@ class ChoosesCandidates(Protocol):
 
 
 @runtime_checkable
+class HasStyles(Protocol):
+    """Can rank for any of the meanings of "keyphrase" that the setting `style` accepts."""
+
+    def in_style(self, style: str, /) -> Ranker:
+        """A ranker for that style. This one is left as it is."""
+
+
+@runtime_checkable
 class Saveable(Protocol):
     """Has a table or weights, which are saved with the pipeline."""
 

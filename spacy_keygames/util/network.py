@@ -15,7 +15,6 @@ from thinc.api import Model
 from .arrays import Floats
 
 Network = Model[Floats, Floats]
-# Rows to predict at a time, so that they stay in the processor's cache.
 BLOCK = 1024
 _ACTIVATION_STEPS = 64
 _WEIGHT_STEPS = 512
@@ -31,6 +30,14 @@ def build_network(sizes: Sequence[int]) -> Network:
         params=dict.fromkeys(names),
         attrs={"sizes": list(sizes), "dropout_rate": 0.0, "layers": None},
     )
+
+
+def predict(model: Network, rows: Floats) -> Floats:
+    """A block at a time, so that the rows stay in the processor's cache."""
+    if len(rows) <= BLOCK:
+        return model.predict(rows)
+    blocks = (rows[first : first + BLOCK] for first in range(0, len(rows), BLOCK))
+    return np.concatenate([model.predict(block) for block in blocks])
 
 
 def export_weights(model: Network) -> list[np.ndarray]:

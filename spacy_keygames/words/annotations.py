@@ -29,7 +29,10 @@ def with_pipeline_lemmas(words: Words, tokens: Tokens, store: WordStore) -> Word
     is_word = facts["kind"][rows] == Kind.WORD
     key_form = words.form.copy()
     key_form[places[is_word]] = rows[is_word]
-    return replace(words, keys=keys, key_form=key_form, key_facts=facts.take(key_form))
+    spellings = store.columns["spellings"]
+    return replace(
+        words, keys=keys, spellings=spellings, key_form=key_form, key_facts=facts.take(key_form)
+    )
 
 
 def _usable_lemmas(words: Words, tokens: Tokens) -> dict[int, str]:

@@ -17,18 +17,23 @@ from spacy_keygames.util.arrays import (
     expand,
     first_of_kind,
     shifted,
+    sigmoid,
 )
 
-from . import tagging, tags
+from . import tagging
 from .keys import SpanHasher, spell_key, within_document
 from .kinds import Flag, Kind, counts_as_word
 from .languages import LanguageRules, rules_for
+from .lexicon import STEPS, Lexicon
 from .resources import Resources
+from .shown_keys import kept_plurals
+from .tags import Tagged, Tagger
 from .tokens import Tokens
 
 LONGEST_TITLE = 40
 # A repeated pair with a link is a term if it is this share of the uses of its rarer word.
 LINKED_SHARE = 0.5
+_EVERYDAY_PRIOR, _SCHOLARLY_MIDDLE, _SCHOLARLY_SLOPE = 2, 0.02, 30
 
 
 @dataclass(eq=False)
@@ -47,17 +52,18 @@ class Words:
     flags: Ints
     # An array of `Facts`. Its kinds and flags know less of the context than the two above.
     facts: NDArray[Any]
-    # The text and the key of every known form, and each piece's rows in them. The two rows
-    # differ where the pipeline gave a lemma.
+    # The text, the key and the inflected key of every known form, and each piece's rows in
+    # them. The two rows differ where the pipeline gave a lemma.
     texts: NDArray[Any]
     keys: NDArray[Any]
+    spellings: NDArray[Any]
     form: Ints
     key_form: Ints
     key_facts: NDArray[Any]
     # None when the texts did not come as Docs.
     tokens: Tokens | None
     # What one step has worked out for this batch, and a later one needs again.
-    notes: dict[Hashable, Floats] = field(default_factory=dict)
+    notes: dict[Hashable, Any] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.kind)
@@ -138,11 +144,12 @@ class Words:
 
     @cached_property
     def is_inner_link(self) -> Mask:
-        """A link inside a repeated term: the "de" of "aceite de oliva"."""
+        """A link inside a repeated term: the "de" of "aceite de oliva", or an "'s"."""
         inner = np.zeros(len(self), bool)
-        if not self.rules.links_join_terms:
+        is_link = self.has(Flag.LINK if self.rules.links_join_terms else 0)
+        at = (is_link | ((self.kind == Kind.CLITIC) & self.rules.possessive_s)).nonzero()[0]
+        if not len(at):
             return inner
-        at = self.has(Flag.LINK).nonzero()[0]
         at = at[self.is_content[at - 1] & self.is_content[at + 1]]
         uses = self.repeats(at - 1, at + 2)
         uses_of_rarer = np.minimum(self.frequency[at - 1], self.frequency[at + 1])
@@ -154,15 +161,25 @@ class Words:
         first = first_of_kind(within_document(self.span_key(start, end), self.doc[start]))
         return np.bincount(first)[first]
 
-    @cached_property
-    def traits(self) -> Floats:
-        """(pieces, traits): the lexicon's row for each piece, and its shape."""
-        return tags.word_traits(self)
+    @property
+    def lexicon(self) -> Lexicon:
+        return self.resources.load("lexicon", Lexicon.from_bytes)
 
     @cached_property
-    def tag_shares(self) -> Floats:
-        """(pieces, tags): the shipped tagger's probabilities."""
-        return tags.tag_shares(self)
+    def tagged(self) -> Tagged:
+        """What the shipped tagger makes of each piece. Only where `has_tagger`."""
+        return self.resources.load("tagger", Tagger.from_bytes)(self)
+
+    @cached_property
+    def scholarly(self) -> Floats:
+        """(texts,): from 0 to 1, how much each is worded as research papers are."""
+        if not self.has_tagger:
+            return np.full(self.n_docs, 0.5)
+        leaning = self.lexicon.scholarly.take(self.facts["entry"]) * counts_as_word(self.kind)
+        total = np.add.reduceat(leaning, self.bounds[:-1], dtype=np.intp) / STEPS
+        # A few words are too little to go on, and count as everyday text.
+        mean = (total - _EVERYDAY_PRIOR) / (self.doc_length + 1)
+        return sigmoid(_SCHOLARLY_SLOPE * (mean - _SCHOLARLY_MIDDLE))
 
     @cached_property
     def tag(self) -> Ints:
@@ -186,20 +203,31 @@ class Words:
         return self.tokens.words_under(*np.array(spans, np.intp).reshape(-1, 3).T)
 
     def texts_of(self, start: Ints, end: Ints) -> list[str]:
-        return _joined(self.texts, self.form, start, end, "").replace("\n ", "\n").split("\n")[1:]
+        pieces, openings = _with_openings(start, end)
+        parts = self.texts[self.form[pieces]]
+        parts[openings] = "\n"
+        return "".join(parts.tolist()).replace("\n ", "\n").split("\n")[1:]
 
     def keys_of(self, start: Ints, end: Ints) -> list[str]:
-        keys = spell_key(_joined(self.keys, self.key_form, start, end, " "))
-        return list(map(str.strip, keys.split("\n")[1:]))
+        """The keys as users see them."""
+        pieces, openings = _with_openings(start, end)
+        rows = self.key_form[pieces]
+        parts = self.keys[rows]
+        if self.rules.keys_are_singulars:
+            plural = kept_plurals(self, start, end, pieces)
+            parts[plural] = self.spellings[rows[plural]]
+        parts[openings] = "\n"
+        return list(map(str.strip, spell_key(" ".join(parts.tolist())).split("\n")[1:]))
 
     def is_name(self) -> Mask:
         """Capitalised where a sentence does not call for it."""
         return self.has(Flag.ABBREVIATED) | (self.has(Flag.CAPITAL) & ~self.opens_sentence)
 
 
-def _joined(strings: NDArray[Any], rows: Ints, start: Ints, end: Ints, separator: str) -> str:
-    """The strings of all the spans as one, with a line break before each span."""
+def _with_openings(start: Ints, end: Ints) -> tuple[Ints, Ints]:
+    """The pieces of all the spans, each led by a spare place; and where those places are.
+
+    A line break there lets one `join` and one `split` make all the spans' strings.
+    """
     sizes = end - start + 1
-    parts = strings[rows[expand(start - 1, sizes)[0]]]
-    parts[sizes.cumsum() - sizes] = "\n"
-    return separator.join(parts.tolist())
+    return expand(start - 1, sizes)[0], sizes.cumsum() - sizes

@@ -12,6 +12,8 @@ class Facts(NamedTuple):
     # The hash of its key, and of that key's first part.
     key: Annotated[int, np.uint64]
     first_part: Annotated[int, np.uint64]
+    # A hash of its key's letters that ignores spaces, so that "wi fi" has that of "wifi".
+    letters: Annotated[int, np.uint64]
     # In characters: the whole piece, and the gap that leads it.
     length: Annotated[int, np.int32]
     gap: Annotated[int, np.int32]

@@ -11,7 +11,7 @@ from .characters import INVISIBLE, JOINING_DASH, LINE_BREAKS, PADDING, plain
 from .classifier import LONGEST_WORD, KindClassifier
 from .dictionaries import UNLISTED_ZIPF, zipf_values
 from .facts import FACTS, Facts
-from .keys import hash_parts, split_parts
+from .keys import hash_letters, hash_parts, split_parts
 from .kinds import Flag, Kind, counts_as_word, has, lacks
 from .languages import LanguageRules, rules_for
 from .lemmas import lemmatizer_for
@@ -22,10 +22,13 @@ from .word_classes import WordClasses
 
 _DROP_INVISIBLE = dict.fromkeys(map(ord, INVISIBLE))
 _GAP = re.compile(rf"(?:\s{{1,2}}(?!\s))?[{INVISIBLE}]*")
+# A new compound ends in a known noun of at least this length: "autoencoder".
+_SHORTEST_TAIL = 5
 _ACRONYM_PLURAL = re.compile(r"[A-Z0-9]{2,}s")
 
-# A piece's facts; its text, led by a space if it had one; and its key.
-Description = tuple[Facts, str, str]
+# A piece's facts; its text, led by a space if it had one; its key; and its key as it
+# would be with no inflection undone.
+Description = tuple[Facts, str, str, str]
 
 
 class FormDescriber:
@@ -44,13 +47,13 @@ class FormDescriber:
         )
 
     def __call__(self, pieces: list[str]) -> Columns:
-        described = map(self._describe, pieces)
-        facts, texts, keys = zip(*described, strict=True) if pieces else ((), (), ())
-        return {
-            "facts": np.fromiter(facts, FACTS, len(facts)),
-            "texts": np.array(texts, object),
-            "keys": np.array(keys, object),
-        }
+        facts = np.empty(len(pieces), FACTS)
+        texts, keys, spellings = np.empty((3, len(pieces)), object)
+        # Row by row, since a list of all the records would set the garbage collector off.
+        for row, piece in enumerate(pieces):
+            facts[row], texts[row], keys[row], spellings[row] = self._describe(piece)
+        facts["letters"] = hash_letters(keys.tolist())
+        return {"facts": facts, "texts": texts, "keys": keys, "spellings": spellings}
 
     def is_known_word(self, word: str) -> bool:
         return (
@@ -62,11 +65,9 @@ class FormDescriber:
     def _describe(self, piece: str) -> Description:
         gap, text = _separate_gap(piece)
         word = plain(text)
-        if "'" in word and self._rules.possessive_s:
-            if _is_possessive(piece, word):
-                return self._describe_possessive(piece)
+        if word == "'" and not gap and self._rules.possessive_s:
             # The mark in "farmers' market" is the "'s" of "farmer's market".
-            word = "'s" if word == "'" and not gap else word
+            word = "'s"
         kind = self._classifier.kind_of(text, word)
         flags = self._listed_flags.get(word, 0) | shape_flags(text, kind)
         is_spaced = gap > 0 and piece[0] not in INVISIBLE
@@ -79,21 +80,26 @@ class FormDescriber:
             flags |= self._classes.flags(spelt[-1], parts[-1])
             if parts[-1] != spelt[-1]:
                 flags |= Flag.PLURAL
+                if self._lexicon and self._is_false_plural(text, spelt[-1], parts[-1], flags):
+                    flags |= Flag.FALSE_PLURAL
             if len(spelt) > 1 and lacks(flags, Flag.UNSPACED_SCRIPT):
                 zipf = min([self._zipf.get(part, UNLISTED_ZIPF) for part in spelt])
         else:
             word = _stand_in(word, kind, flags)
-            parts = split_parts(word)
+            parts = spelt = split_parts(word)
             # No text keeps a line break, so that one can separate texts.
             text = text if counts_as_word(kind) else " ".join(text.split()) or " "
         if self._lexicon:
             entry = self._lexicon.entry(word, kind, flags)
+            if has(flags, Flag.CAPITAL) and self._lexicon.is_usually_capital[entry]:
+                flags |= Flag.USUALLY_CAPITAL
         else:
             entry = self._classes.likely_tag(word, parts[-1], flags)
         key = hash_parts(parts)
         facts = Facts(
             key=key,
             first_part=key if len(parts) == 1 else hash_parts(parts[:1]),
+            letters=0,
             length=len(piece),
             gap=gap,
             flags=flags,
@@ -103,20 +109,22 @@ class FormDescriber:
             parts=len(parts),
             size=word.count(" ") + 1,
         )
-        return facts, " " + text if is_spaced else text, " ".join(parts)
+        spelt_key = " ".join(parts)
+        is_inflected = spelt != parts and word[-1] != "."
+        spelling = " ".join(spelt).casefold() if is_inflected else spelt_key
+        return facts, " " + text if is_spaced else text, spelt_key, spelling
 
-    def _describe_possessive(self, piece: str) -> Description:
-        """A name joined with its "'s" is that name, with one more part."""
-        apostrophe = max(piece.rfind("'"), piece.rfind("’"))
-        name, text, key = self._describe(piece[:apostrophe])
-        key += " 's"
-        facts = name._replace(
-            key=hash_parts(key.split()),
-            length=len(piece),
-            flags=name.flags | Flag.POSSESSIVE,
-            parts=name.parts + 1,
-        )
-        return facts, text + piece[apostrophe:].translate(_DROP_INVISIBLE), key
+    def _is_false_plural(self, text: str, word: str, singular: str, flags: int) -> bool:
+        assert self._lexicon is not None
+        if word in self._lexicon.false_plurals:
+            return True
+        # A capitalised word that no list has, in either number, is most likely a name.
+        is_listed = has(flags, Flag.DICTIONARY_NOUN) or singular in self._lexicon.rows
+        return text.istitle() and not is_listed and not self._ends_in_noun(singular)
+
+    def _ends_in_noun(self, word: str) -> bool:
+        tails = (word[cut:] for cut in range(len(word) - _SHORTEST_TAIL + 1))
+        return any(has(self._classes.flags(tail, tail), Flag.DICTIONARY_NOUN) for tail in tails)
 
     def _lemmas(self, text: str, parts: list[str]) -> list[str]:
         if text[-1] == "s" and len(parts) == 1 and _ACRONYM_PLURAL.fullmatch(text):
@@ -142,7 +150,8 @@ def _listed_flags(rules: LanguageRules, stop_listed: set[str]) -> dict[str, int]
         (rules.calendar, Flag.CALENDAR),
         (rules.references, Flag.REFERENCE),
         (rules.classifiers, Flag.CLASSIFIER),
-        (rules.eponym_heads, Flag.EPONYM_HEAD),
+        (rules.negations, Flag.NEGATION),
+        (('"', "'", "«", "»", "*", "_"), Flag.QUOTATION_MARK),
         (rules.acronyms_too, Flag.ACRONYM_TOO),
         (("al",), Flag.AL),
         (("(", "["), Flag.OPENS_BRACKET),
@@ -165,12 +174,6 @@ def _separate_gap(piece: str) -> tuple[int, str]:
     if text[:1].isalnum():
         text = " ".join(text.replace(JOINING_DASH, "–").split())
     return gap, text
-
-
-def _is_possessive(piece: str, word: str) -> bool:
-    """A word with its "'s", and not that ending alone."""
-    ends_so = word.endswith(("'s", "s'")) and piece.rstrip("sS" + PADDING)[-1] in "'’"
-    return ends_so and word[0] != "'"
 
 
 def _is_dotted_acronym(text: str) -> bool:

@@ -53,7 +53,7 @@ class Flag:
     DICTIONARY_VERB: Final = 1 << 9
     DICTIONARY_ADJECTIVE: Final = 1 << 10
     INFLECTED_VERB: Final = 1 << 11
-    # These, like GENERIC, ACRONYM_TOO and EPONYM_HEAD, come from the lists in rules.toml.
+    # These, like GENERIC and ACRONYM_TOO, come from the lists in rules.toml.
     LINK: Final = 1 << 12
     ARTICLE: Final = 1 << 13
     CALENDAR: Final = 1 << 14
@@ -71,10 +71,14 @@ class Flag:
     ACRONYM_TOO: Final = 1 << 22
     # "C#", "AT&T".
     SYMBOL: Final = 1 << 23
-    POSSESSIVE: Final = 1 << 24
-    EPONYM_HEAD: Final = 1 << 25
+    # The lexicon says that it is a name more often than not.
+    USUALLY_CAPITAL: Final = 1 << 24
+    # It ends as a plural does, but its singular would be no word: "Wales", "Kubernetes".
+    FALSE_PLURAL: Final = 1 << 25
     # The word "al", which may close "et al".
     AL: Final = 1 << 26
+    QUOTATION_MARK: Final = 1 << 27
+    NEGATION: Final = 1 << 28
 
     CASE: Final = CAPITAL | UPPER | INNER_CAPITAL
     ABBREVIATED: Final = UPPER | INNER_CAPITAL

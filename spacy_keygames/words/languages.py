@@ -30,6 +30,13 @@ class LanguageRules:
     needs_segmenting: bool
     needs_tokenizer: bool
 
+    # The frame around prose
+    transcribers_notes: str
+    mail_subject: str
+    mail_lines: str
+    mail_closings: str
+    disclaimer_cues: str
+
     # Stop words, numbers and noise
     more_stop_words: frozenset[str]
     content_words: frozenset[str]
@@ -49,7 +56,8 @@ class LanguageRules:
     references: frozenset[str]
     classifiers: frozenset[str]
     possessive_s: bool
-    eponym_heads: frozenset[str]
+    negations: frozenset[str]
+    widening_adverbs: frozenset[str]
 
     # Parts of speech
     adjectives_follow: bool

@@ -1,14 +1,14 @@
 """A language's shipped lexicon: how each word was tagged and written in the training text."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from spacy_keygames.util import storage
-from spacy_keygames.util.arrays import Floats
+from spacy_keygames.util.arrays import Hashes
 
 from .kinds import Flag, Kind, counts_as_word, has, lacks
 
@@ -19,6 +19,9 @@ NUMBER = "<number>"
 MARK = "<mark>"
 NAME = "<name>"
 LONGEST_ENDING = 4
+# A stored value of 1 is this many steps of a signed byte.
+STEPS = 64
+_CAPITALISED, _MOSTLY = -2, 160
 
 
 def endings(word: str) -> Iterator[str]:
@@ -38,14 +41,25 @@ class Lexicon:
     # (words, traits) in 255ths: a share for each fine tag, the share capitalised, and how well
     # attested the word is.
     levels: np.ndarray
+    # (words, width) in `STEPS`: what the tagger has learned of each word.
+    codes: np.ndarray
+    # (words, width) in `STEPS`: its word vector, cut down to the main components.
+    meanings: np.ndarray
+    # (words,) in `STEPS`: how much commoner it is in research papers than in other text.
+    scholarly: np.ndarray
+    # The sorted keys of the established terms and names of several words, and of those among
+    # them that are always in the plural: "United States".
+    terms: Hashes
+    plural_terms: Hashes
+    false_plurals: frozenset[str]
 
     @cached_property
     def rows(self) -> dict[str, int]:
         return dict(zip(self.words, range(len(self.words)), strict=True))
 
     @cached_property
-    def traits(self) -> Floats:
-        return self.levels / np.float32(255)
+    def is_usually_capital(self) -> list[bool]:
+        return list((self.levels[:, _CAPITALISED] > _MOSTLY).tolist())
 
     def entry(self, word: str, kind: int, flags: int) -> int:
         rows = self.rows
@@ -70,9 +84,13 @@ class Lexicon:
         return self.rows[next(filter(self.rows.__contains__, endings(word)))]
 
     def to_bytes(self) -> bytes:
-        return storage.pack("lexicon", {"words": "\n".join(self.words), "table": self.levels})
+        content = {field.name: getattr(self, field.name) for field in fields(self)}
+        lists = {"words": self.words, "false_plurals": sorted(self.false_plurals)}
+        return storage.pack("lexicon", content | {name: "\n".join(lists[name]) for name in lists})
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
         content = storage.unpack("lexicon", data, "The lexicon")
-        return cls(content["words"].split("\n"), content["table"])
+        content["words"] = content["words"].split("\n")
+        content["false_plurals"] = frozenset(content["false_plurals"].split())
+        return cls(**content)

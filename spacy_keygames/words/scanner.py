@@ -18,12 +18,14 @@ from .citations import cited_authors, cross_references
 from .designators import bound_designators
 from .draft import Draft
 from .forms import FormDescriber
+from .frame import Frame
+from .initials import initial_stops
 from .kinds import Flag, Kind, has
 from .languages import language_code, rules_for
+from .latex import without_latex
 from .layout import unwrap
 from .markup import see_through
 from .pieces import piece_pattern
-from .possessives import bound_possessives
 from .resources import Resources, shipped_resources
 from .segments import segment
 from .tokens import Tokens
@@ -40,19 +42,19 @@ class Scanner:
         self.lang = lang
         self._rules = rules_for(lang)
         self._resources = resources
+        self._frame = Frame(self._rules)
         self._forms = FormDescriber(lang, stop_words, resources)
         self._cache = WordCache(self._forms, CACHED_PIECES)
         self._pattern = piece_pattern(lang)
 
     def scan(self, batch: Batch, join_designators: bool = True) -> Words:
-        """With `join_designators`, "vitamin D" and the "Crohn's" of a term are each one piece."""
+        """With `join_designators`, "vitamin D" is one piece."""
         tokens = Tokens(cast(Sequence[Doc], batch)) if batch and isinstance(batch[0], Doc) else None
         texts = tokens.texts() if tokens else cast(Sequence[str], batch)
         pieces, bounds = self._cut(texts, tokens)
         draft = self._look_up(pieces, bounds)
         designators = self._settle_designators(draft)
-        if join_designators:
-            self._join_endings(draft, pieces, designators)
+        self._join_endings(draft, pieces, designators if join_designators else [])
         words = self._finish(draft, tokens)
         settle_capitals(words)
         if tokens is None:
@@ -61,7 +63,9 @@ class Scanner:
         return with_pipeline_lemmas(words, tokens, draft.store)
 
     def _repair(self, text: str) -> str:
-        return unwrap(see_through(text), self._forms.is_known_word)
+        return unwrap(
+            see_through(self._frame.remove(without_latex(text))), self._forms.is_known_word
+        )
 
     def _cut(self, texts: Sequence[str], tokens: Tokens | None) -> tuple[list[str], Ints]:
         """The pieces of all the texts, and the bounds of each text among them."""
@@ -98,10 +102,9 @@ class Scanner:
         return bound
 
     def _join_endings(self, draft: Draft, pieces: list[str], designators: list[int]) -> None:
-        """Joins each designator, and each "'s" inside a term, to the word before it."""
-        possessives = bound_possessives(draft) if self._rules.possessive_s else []
-        # "Vitamin D's" has two endings, and takes only the first.
-        endings = [*designators, *set(possessives).difference(at + 1 for at in designators)]
+        """Joins each initial's full stop, and each designator, to the piece before it."""
+        stops = initial_stops(draft, pieces)
+        endings = [*stops, *set(designators).difference(at - 1 for at in stops)]
         if endings:
             draft.join(endings, [pieces[at - 1] + pieces[at] for at in endings])
 
@@ -125,6 +128,7 @@ class Scanner:
             facts=draft.facts,
             texts=draft.store.columns["texts"],
             keys=draft.store.columns["keys"],
+            spellings=draft.store.columns["spellings"],
             form=draft.form,
             key_form=draft.form,
             key_facts=draft.facts,

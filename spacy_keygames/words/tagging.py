@@ -24,7 +24,7 @@ def best_tags(words: "Words") -> Ints:
     tagged = words.tokens.annotated("POS") if words.tokens else np.zeros(1, bool)
     if tagged.all():
         return _pipeline_tags(words)
-    own = words.tag_shares.argmax(axis=1) if words.has_tagger else guessed_tags(words)
+    own = words.tagged.shares.argmax(axis=0) if words.has_tagger else guessed_tags(words)
     own = _settled(words, own)
     return np.where(tagged[words.doc], _pipeline_tags(words), own) if tagged.any() else own
 

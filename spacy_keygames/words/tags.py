@@ -1,84 +1,114 @@
-"""The shipped tagger: a small network over the traits of a word and of its neighbours."""
+"""The shipped tagger: it gives each piece a part of speech, and says where noun phrases run.
 
-from typing import TYPE_CHECKING
+A first network sees each piece between two neighbours on either side. A second sees that result
+between its neighbours', so in all the tagger looks three pieces each way.
+"""
+
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 
 from spacy_keygames.util import storage
-from spacy_keygames.util.arrays import Floats
-from spacy_keygames.util.network import BLOCK, Network, import_weights
+from spacy_keygames.util.arrays import Floats, Ints, sigmoid
+from spacy_keygames.util.network import Network, export_weights, import_weights, predict
 
-from .kinds import Flag, Tag
-from .lexicon import Lexicon
+from .kinds import Flag, Kind, Tag
+from .lexicon import STEPS
 
 if TYPE_CHECKING:
     from .batch import Words
 
-# How many neighbours the tagger sees on each side.
-CONTEXT = 2
-# The stored weights depend on the order of these two lists.
-_LEXICON_TRAITS = (
-    *("noun", "plural_noun", "proper_noun", "adjective", "ing_form", "past_participle"),
-    *("past_tense", "s_form", "base_form", "modal", "adverb", "determiner", "preposition", "to"),
-    *("conjunction", "pronoun", "wh_word", "number", "possessive", "comma", "full_stop", "other"),
-    *("be", "have", "modifier", "usually_capitalised", "attested"),
-)
-SHAPE_TRAITS = {
-    "capital": Flag.CAPITAL,
-    "upper": Flag.UPPER,
-    "inner_capital": Flag.INNER_CAPITAL,
-    "digit": Flag.DIGIT,
-    "hyphen": Flag.HYPHEN,
-    "plural": Flag.PLURAL,
-    "letter": Flag.LETTER,
-    "generic": Flag.GENERIC,
-    "dictionary_noun": Flag.DICTIONARY_NOUN,
-    "dictionary_verb": Flag.DICTIONARY_VERB,
-    "dictionary_adjective": Flag.DICTIONARY_ADJECTIVE,
-    "inflected_verb": Flag.INFLECTED_VERB,
-}
-# The columns of `word_traits`.
-TRAITS = (*_LEXICON_TRAITS, *SHAPE_TRAITS)
-
-_SHAPE_FLAGS = np.array(list(SHAPE_TRAITS.values()), np.int32)[:, None]
+# How many neighbours each network sees on each side.
+LOWER_REACH, UPPER_REACH = 2, 1
+# The stored weights depend on the order of these.
+_SHAPES = np.array(
+    [
+        Flag.CAPITAL,
+        Flag.UPPER,
+        Flag.INNER_CAPITAL,
+        Flag.DIGIT,
+        Flag.HYPHEN,
+        Flag.PLURAL,
+        Flag.LETTER,
+        Flag.SYMBOL,
+    ],
+    np.int32,
+)[:, None]
+SHAPE_WIDTH = len(_SHAPES) + 2
 # Keeps the odds within float32.
 _LARGEST_LOGIT = 60
 
 
-def word_traits(words: "Words") -> Floats:
-    lexicon = words.resources.load("lexicon", Lexicon.from_bytes)
-    traits = np.empty((len(words), len(TRAITS)), np.float32)
-    traits[:, : len(_LEXICON_TRAITS)] = lexicon.traits.take(words.facts["entry"], axis=0)
-    # Flag by flag, as NumPy is slow along a short last axis.
-    traits[:, len(_LEXICON_TRAITS) :] = (words.flags & _SHAPE_FLAGS).astype(bool).T
-    return traits
+class Tagged(NamedTuple):
+    """The tagger's probabilities for each piece."""
+
+    # (tags, pieces)
+    shares: Floats
+    # That it is in a noun phrase or name, and that the next piece is in the same one.
+    inside: Floats
+    joins: Floats
+    # That it is in a name, and in a person's.
+    name: Floats
+    person: Floats
+
+    @property
+    def nominal(self) -> Floats:
+        return self.shares[Tag.NOUN] + self.shares[Tag.PROPN] + self.shares[Tag.X]
 
 
-def in_context(traits: Floats) -> Floats:
-    """(pieces, traits) to (pieces, 5 * traits): each piece between its neighbours."""
-    padded = np.concatenate((traits[-CONTEXT:], traits, traits[:CONTEXT]))
-    shape = (len(traits), (2 * CONTEXT + 1) * traits.shape[1])
+class Tagger(NamedTuple):
+    lower: Network
+    upper: Network
+
+    def __call__(self, words: "Words") -> Tagged:
+        codes = words.lexicon.codes.take(words.facts["entry"], axis=0)
+        inputs = np.empty((len(words), codes.shape[1] + SHAPE_WIDTH), np.float32)
+        np.multiply(codes, np.float32(1 / STEPS), out=inputs[:, :-SHAPE_WIDTH])
+        inputs[:, -SHAPE_WIDTH:] = shapes(words).T
+        hidden = predict(self.lower, in_context(inputs, LOWER_REACH))
+        np.maximum(hidden, 0, out=hidden)
+        # The pieces that close a text have seen into the next one.
+        is_closing = words.facts["length"] == 0
+        hidden[is_closing] = 0
+        # Output by output in memory, as NumPy is slow along a short last axis.
+        logits = np.ascontiguousarray(predict(self.upper, in_context(hidden, UPPER_REACH)).T)
+        logits[:, is_closing] = -_LARGEST_LOGIT
+        logits[Tag.OTHER, is_closing] = 0
+        return Tagged(softmax(logits[: Tag.COUNT]), *sigmoid(logits[Tag.COUNT :]))
+
+    def to_bytes(self) -> bytes:
+        return storage.pack("tagger", {"networks": [export_weights(each) for each in self]})
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> Self:
+        return cls(*map(import_weights, storage.unpack("tagger", data, "The tagger")["networks"]))
+
+
+def shapes(words: "Words") -> Floats:
+    """(shapes, pieces): how each is written, and how much a capital can mean where it stands."""
+    values = np.empty((SHAPE_WIDTH, len(words)), np.float32)
+    values[: len(_SHAPES)] = (words.flags & _SHAPES).astype(bool)
+    capital = words.has(Flag.CASE)
+    stretch: Ints = (words.kind == Kind.END).cumsum()
+    capitals = np.bincount(stretch, capital & words.is_content)
+    values[-2] = (capitals / (np.bincount(stretch, words.is_content) + 1))[stretch]
+    values[-1] = (np.bincount(words.doc, capital) > 0)[words.doc]
+    # The next text must not show through the pieces that close this one.
+    values[:, words.facts["length"] == 0] = 0
+    return values
+
+
+def in_context(rows: Floats, reach: int) -> Floats:
+    """(pieces, width) to (pieces, (2 * reach + 1) * width): each between its neighbours."""
+    padded = np.concatenate((rows[-reach:], rows, rows[:reach]))
+    shape = (len(rows), (2 * reach + 1) * rows.shape[1])
     # Wider rows at the same stride overlap, so nothing is copied.
     return np.ndarray(shape, padded.dtype, padded, strides=padded.strides)
 
 
-def _network(data: bytes) -> Network:
-    return import_weights(storage.unpack("tagger", data, "The tagger")["weights"])
-
-
 def softmax(logits: Floats) -> Floats:
-    odds = np.exp(np.minimum(logits.T, _LARGEST_LOGIT, order="C"))
+    """Over the first axis."""
+    odds = np.exp(np.minimum(logits, _LARGEST_LOGIT))
     # Not `sum`, which would add a lone piece's odds in another order than many pieces'.
     odds /= np.add.accumulate(odds)[-1]
-    return odds.T
-
-
-def tag_shares(words: "Words") -> Floats:
-    content = words.is_content.nonzero()[0]
-    windows, tagger = in_context(words.traits), words.resources.load("tagger", _network)
-    # Tag by tag in memory, as NumPy is slow along a short last axis.
-    shares = np.zeros((Tag.COUNT, len(words)), np.float32)
-    for first in range(0, len(content), BLOCK):
-        pieces = content[first : first + BLOCK]
-        shares[:, pieces] = softmax(tagger.predict(windows[pieces])).T
-    return shares.T
+    return odds

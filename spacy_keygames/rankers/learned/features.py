@@ -5,17 +5,18 @@ that it uses, so a new feature disturbs no saved model. A feature's meaning must
 one with a new name instead. Values should lie within about -5 and 5.
 """
 
-from collections.abc import Callable, Iterable
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Callable
 
 import numpy as np
 
 from spacy_keygames.candidates.base import Candidates
-from spacy_keygames.util.arrays import Floats, Ints, Mask, group_max
+from spacy_keygames.candidates.boundaries import judged
+from spacy_keygames.util.arrays import Floats, Ints, Mask, group_max, ratio, unit_rows
+from spacy_keygames.util.features import Features, each, named
 from spacy_keygames.words.batch import Words
 from spacy_keygames.words.kinds import Flag, Kind, Tag
-from spacy_keygames.words.tags import TRAITS
+from spacy_keygames.words.lexicon import STEPS
+from spacy_keygames.words.traits import TRAITS, traits
 
 # The longest texts that the network was trained on, in words.
 PAPER_LENGTH = 15_000
@@ -28,20 +29,19 @@ _TYPICAL_ZIPF = 4
 _WORD_SLOTS = np.arange(4)[:, None]
 _PHRASE_TAGS = ("noun", "proper_noun", "foreign", "adjective", "modifier")
 _TAG_NAMES = tuple(f"{end}_is_{tag}" for tag in _PHRASE_TAGS for end in ("first", "last"))
+_MEANING_WIDTH, _THEME_WIDTH = 32, 12
+_MEANING_NAMES = tuple(
+    f"{vector}_{component}"
+    for vector, width in (
+        ("head", _MEANING_WIDTH),
+        ("mean", _MEANING_WIDTH),
+        ("theme", _THEME_WIDTH),
+    )
+    for component in range(width)
+)
 _EDGE_NAMES = tuple(
     f"{at}_{trait}" for at in ("before", "first", "last", "after") for trait in TRAITS
 )
-
-
-class Features(NamedTuple):
-    names: tuple[str, ...]
-    # (candidates, names)
-    values: Floats
-
-
-def named(**columns: Floats | Mask) -> Features:
-    """Features from arrays that each have a value for every candidate."""
-    return Features(tuple(columns), np.array(list(columns.values()), np.float32).T)
 
 
 def first_position(candidates: Candidates) -> Floats:
@@ -145,17 +145,17 @@ def wording(candidates: Candidates) -> Features:
     size = is_counted.sum(axis=0, dtype=np.float32)
     bounded = ("log_uses", "zipf", "in_title")
     return named(
-        **_each("{}_words", ("one", "two", "three", "more"), size == _WORD_SLOTS + 1),
-        **_each("mean_{}", of_each_word, (values * is_counted).sum(axis=1) / size),
-        **_each("least_{}", bounded, values[: len(bounded)].min(axis=1)),
-        **_each("most_{}", bounded, values[: len(bounded)].max(axis=1)),
+        **each("{}_words", ("one", "two", "three", "more"), size == _WORD_SLOTS + 1),
+        **each("mean_{}", of_each_word, (values * is_counted).sum(axis=1) / size),
+        **each("least_{}", bounded, values[: len(bounded)].min(axis=1)),
+        **each("most_{}", bounded, values[: len(bounded)].max(axis=1)),
     )
 
 
 def syntax(candidates: Candidates) -> Features:
     """Whether the tagger sees a whole noun phrase here."""
     words, count = candidates.words, candidates.count
-    shares = words.tag_shares.T
+    shares = words.tagged.shares
     nominal = shares[Tag.NOUN] + shares[Tag.PROPN] + shares[Tag.X]
     in_phrase = (nominal + shares[Tag.ADJ] + shares[Tag.MODIFIER]) * words.is_content
     before, after = in_phrase[candidates.start - 1], in_phrase[candidates.end]
@@ -171,9 +171,9 @@ def syntax(candidates: Candidates) -> Features:
         most_whole=group_max(whole, candidates.owner, len(candidates)),
         plural=candidates.total(words.flags[candidates.end - 1] & Flag.PLURAL > 0) / count,
         has_function_word=candidates.word_total(~words.is_content) > 0,
-        **_each("{}_log_uses", ("first", "last"), _log_uses(words, ends)),
-        **_each("{}_zipf", ("first", "last"), words.facts["zipf"][ends] - _TYPICAL_ZIPF),
-        **_each("{}", _TAG_NAMES, tags_of_ends),
+        **each("{}_log_uses", ("first", "last"), _log_uses(words, ends)),
+        **each("{}_zipf", ("first", "last"), words.facts["zipf"][ends] - _TYPICAL_ZIPF),
+        **each("{}", _TAG_NAMES, tags_of_ends),
     )
 
 
@@ -181,8 +181,68 @@ def edges(candidates: Candidates) -> Features:
     """What the lexicon and the spelling say of its first and last word, and of their neighbours."""
     left, right = candidates.left, candidates.right
     places = np.array((left - 1, left, right - 1, right)).T
-    values = candidates.words.traits.take(places, axis=0).reshape(len(candidates), -1)
+    values = traits(candidates.words, places).reshape(len(candidates), -1)
     return Features(_EDGE_NAMES, values)
+
+
+def evidence(candidates: Candidates) -> Features:
+    """All that the boundary model was told."""
+    return judged(candidates).evidence
+
+
+def wholeness(candidates: Candidates) -> Features:
+    """What the boundary model made of it, and of the phrases that hold it or that it holds."""
+    _, whole, well_formed = judged(candidates)
+    inner, outer = candidates.containment
+    count, size = candidates.count.astype(np.float32), len(candidates)
+    # A phrase is mentioned by itself only where it is not part of a longer one.
+    held = whole[outer] * count[outer]
+    mentions = whole * np.maximum(count - group_max(held, inner, size), 0.3)
+    return named(
+        whole=whole,
+        log_whole=np.log(whole + 0.02) / 2,
+        well_formed=well_formed,
+        log_mentions=np.log1p(np.minimum(mentions, _MOST_OCCURRENCES)),
+        relative_mentions=candidates.relative(mentions),
+        whole_container=group_max(whole[outer], inner, size),
+        share_in_whole_container=np.minimum(group_max(held, inner, size) / count, 1),
+        whole_part=group_max(whole[inner], outer, size),
+        relative_part_mentions=group_max(candidates.relative(mentions)[inner], outer, size),
+    )
+
+
+def meaning(candidates: Candidates) -> Features:
+    """The sort of thing that it names, and how near that is to the rest of the text."""
+    words, slots = candidates.words, _word_slots(candidates)
+    meanings, entry = words.lexicon.meanings, words.facts["entry"]
+    of_slots = meanings.take(entry[slots], axis=0).astype(np.float32) / (STEPS / 2)
+    head, mean = of_slots[-1], of_slots.sum(axis=0) / len(slots)
+    topical = (words.tagged.inside > 0.5) & words.is_content
+    theme = _direction(words, topical)[candidates.doc]
+    title = _direction(words, topical & words.in_title)[candidates.doc]
+    length = np.sqrt(np.einsum("ij,ij->i", mean, mean))
+    scalars = named(
+        near_theme=2 * ratio(np.einsum("ij,ij->i", mean, theme), length),
+        near_title=2 * ratio(np.einsum("ij,ij->i", mean, title), length),
+        length=length / 4,
+        scholarly_head=words.lexicon.scholarly[entry[candidates.head]] / STEPS,
+        scholarly_text=words.scholarly[candidates.doc],
+    )
+    vectors = (head[:, :_MEANING_WIDTH], mean[:, :_MEANING_WIDTH], 3 * theme[:, :_THEME_WIDTH])
+    return Features(
+        scalars.names + _MEANING_NAMES, np.concatenate((scalars.values, *vectors), axis=1)
+    )
+
+
+def _direction(words: Words, chosen: Mask) -> Floats:
+    """(texts, width): the chosen words' summed meaning at unit length, on a grid of exact sums."""
+    pieces = chosen.nonzero()[0]
+    edges = pieces.searchsorted(words.bounds)
+    sums = np.zeros((words.n_docs, words.lexicon.meanings.shape[1]))
+    has_any = edges[1:] > edges[:-1]
+    vectors = words.lexicon.meanings.take(words.facts["entry"][pieces], axis=0)
+    sums[has_any] = np.add.reduceat(vectors, edges[:-1][has_any], dtype=np.int32)
+    return (np.rint(unit_rows(sums) * STEPS) / STEPS).astype(np.float32)
 
 
 GROUPS: dict[str, Callable[[Candidates], Features]] = {
@@ -192,28 +252,16 @@ GROUPS: dict[str, Callable[[Candidates], Features]] = {
     "wording": wording,
     "syntax": syntax,
     "edges": edges,
+    "evidence": evidence,
+    "wholeness": wholeness,
+    "meaning": meaning,
 }
-_NEED_A_TAGGER = ("syntax", "edges")
+_NEED_A_TAGGER = ("syntax", "edges", "evidence", "wholeness", "meaning")
 
 
 def groups_for(words: Words) -> list[str]:
     """The groups that can be worked out in the language of a batch."""
-    return [name for name in GROUPS if "tagger" in words.resources or name not in _NEED_A_TAGGER]
-
-
-def joined(groups: dict[str, Features]) -> Features:
-    """Several groups side by side, under their full names."""
-    names = _full_names(tuple((group, features.names) for group, features in groups.items()))
-    return Features(names, np.concatenate([each.values for each in groups.values()], axis=1))
-
-
-@lru_cache(maxsize=16)
-def _full_names(groups: tuple[tuple[str, tuple[str, ...]], ...]) -> tuple[str, ...]:
-    return tuple(f"{group}.{name}" for group, names in groups for name in names)
-
-
-def _each(pattern: str, names: Iterable[str], rows: Floats) -> dict[str, Floats]:
-    return {pattern.format(name): row for name, row in zip(names, rows, strict=True)}
+    return [name for name in GROUPS if words.has_tagger or name not in _NEED_A_TAGGER]
 
 
 def _word_slots(candidates: Candidates) -> Ints:

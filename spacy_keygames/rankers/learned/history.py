@@ -7,12 +7,19 @@ import numpy as np
 
 from spacy_keygames.candidates.base import Candidates
 from spacy_keygames.util.arrays import Hashes, Ints, Mask, locate, summed_by_key
-
-from .features import Features
+from spacy_keygames.util.features import Features
 
 GROUP = "history"
 ROLES = ("phrase", "first_word", "last_word")
-NAMES = tuple(f"{role}_{value}" for value in ("log_gold", "log_seen", "rate") for role in ROLES)
+# Authors' keywords are so many that they would drown the other labels, so they are counted apart.
+# A user's labels go with the others.
+CHANNELS = ("", "authors_")
+NAMES = tuple(
+    f"{channel}{role}_{value}"
+    for value in ("log_gold", "log_seen", "rate")
+    for role in ROLES
+    for channel in CHANNELS
+)
 # What was never a keyphrase is remembered only if it was a candidate in this many documents.
 FEWEST_SIGHTINGS = 3
 # Added to a key, so that one word has a separate count in each role.
@@ -29,27 +36,33 @@ def history_keys(candidates: Candidates) -> Hashes:
 @dataclass(frozen=True)
 class History:
     keys: Hashes = field(default_factory=lambda: np.zeros(0, np.uint64))
-    # (keys, 2): the documents in which it was a candidate, and those in which it was gold.
-    counts: Ints = field(default_factory=lambda: np.zeros((0, 2), np.uint32))
+    # (keys, channels, 2): the documents in which it was a candidate, and those in which it was gold.
+    counts: Ints = field(default_factory=lambda: np.zeros((0, len(CHANNELS), 2), np.uint32))
 
     @classmethod
-    def of_document(cls, keys: Hashes, is_gold: Mask) -> Self:
+    def of_document(cls, keys: Hashes, is_gold: Mask, channel: int) -> Self:
         distinct, origin = np.unique(keys, return_inverse=True)
         gold = np.bincount(origin.ravel(), np.tile(is_gold, len(ROLES)), len(distinct)) > 0
-        return cls(distinct, np.stack((np.ones(len(distinct)), gold), axis=1).astype(np.uint32))
+        counts = np.zeros((len(distinct), len(CHANNELS), 2), np.uint32)
+        counts[:, channel, _SEEN], counts[:, channel, _GOLD] = 1, gold
+        return cls(distinct, counts)
 
     def plus(self, others: list["History"]) -> Self:
         parts: list[History] = [self, *others]
         keys, counts = summed_by_key([part.keys for part in parts], [part.counts for part in parts])
-        kept = _is_remembered(counts)
+        counts[~_is_remembered(counts)] = 0
+        kept = counts.any(axis=(1, 2))
         return type(self)(keys[kept], counts[kept])
 
     def of(self, keys: Hashes) -> Ints:
-        """(candidates, roles, 2) for the keys of `history_keys`."""
+        """(candidates, roles, channels, 2) for the keys of `history_keys`."""
+        shape = (keys.shape[1], len(ROLES), len(CHANNELS), 2)
         if not len(self.keys):
-            return np.zeros((keys.shape[1], len(ROLES), 2), np.uint32)
+            return np.zeros(shape, np.uint32)
         place, found = locate(keys.T.ravel(), self.keys)
-        return (self.counts.take(place, axis=0) * found[:, None]).reshape(-1, len(ROLES), 2)
+        counts = self.counts.take(place, axis=0)
+        counts[~found] = 0
+        return counts.reshape(shape)
 
     def of_others(self, keys: Hashes, own: "History") -> Ints:
         """The same, as it would be if the document whose history is `own` had not been counted."""
@@ -63,6 +76,6 @@ def _is_remembered(counts: Ints) -> Mask:
 
 
 def history_features(counts: Ints) -> Features:
-    seen, gold = counts.transpose(2, 0, 1).astype(np.float32, order="C")
+    seen, gold = counts.reshape(len(counts), -1, 2).transpose(2, 0, 1).astype(np.float32, order="C")
     rate = 3 * np.sqrt(gold / (seen + 2))
     return Features(NAMES, np.concatenate((np.log1p(gold), np.log1p(seen) / 2, rate), axis=1))

@@ -8,15 +8,18 @@ import numpy as np
 
 from spacy_keygames.candidates.base import Candidates
 from spacy_keygames.util.arrays import Floats, Hashes, Mask, sigmoid
+from spacy_keygames.util.features import Features, joined
 
 from . import history
-from .features import GROUPS, Features, groups_for, joined
+from .features import GROUPS, groups_for
 from .model import ConfidenceModel, blended, by_labeller
+from .styles import Style
 
 # Each step draws this many candidates of each document, so that long ones do not dominate.
 ROWS_A_DOCUMENT = 64
 # The share of rows shown without their history, as phrases from a new field are.
 HIDDEN_HISTORY = 0.3
+_SAMPLES_TO_CHOOSE_BY = 500
 _HISTORY_NAMES = tuple(f"{history.GROUP}.{name}" for name in history.NAMES)
 
 
@@ -28,18 +31,27 @@ class Sample:
     keys: Hashes
     is_gold: Mask
     length: int
+    scholarly: float
     # The same for any copy of the document that has the same words and labels.
     fingerprint: int
     # The output that it trains. With none, it trains the blend.
     labeller: int | None = None
+    # Where in the history its labels are counted.
+    channel: int = 0
     _recalled: tuple[history.History, Floats] | None = field(default=None, repr=False)
 
     @property
     def feature_names(self) -> tuple[str, ...]:
         return self.features.names + _HISTORY_NAMES
 
+    def weights(self, style: Style) -> Floats:
+        """(1, labellers + 1): the weight of each output in the logit that it trains."""
+        if self.labeller is not None:
+            return np.eye(1, style.blend.shape[-1], self.labeller)
+        return style.weights(np.array([self.length]), np.array([self.scholarly]))
+
     def own_history(self) -> history.History:
-        return history.History.of_document(self.keys, self.is_gold)
+        return history.History.of_document(self.keys, self.is_gold, self.channel)
 
     def history_values(self, model: ConfidenceModel) -> Floats:
         """What the other documents say. Shown its own labels, the model would only copy them."""
@@ -63,9 +75,11 @@ def make_samples(candidates: Candidates, is_gold: Mask) -> list[Sample]:
         labels = candidates.key[rows][is_gold[rows]]
         digest = hashlib.blake2b(spelling.tobytes() + labels.tobytes(), digest_size=8).digest()
         features = Features(names, values[rows].astype(np.float16))
-        length = int(words.doc_length[doc])
+        length, scholarly = int(words.doc_length[doc]), float(words.scholarly[doc])
         samples.append(
-            Sample(features, keys[:, rows], is_gold[rows], length, int.from_bytes(digest))
+            Sample(
+                features, keys[:, rows], is_gold[rows], length, scholarly, int.from_bytes(digest)
+            )
         )
     return samples
 
@@ -77,14 +91,29 @@ def remember(model: ConfidenceModel, samples: Sequence[Sample]) -> ConfidenceMod
     return replace(model, history=counted, remembered=model.remembered.union(new))
 
 
-def add_gradient(model: ConfidenceModel, samples: Sequence[Sample], dropout: float) -> float:
+def best_style(model: ConfidenceModel, samples: Sequence[Sample]) -> str:
+    """The style that puts the most gold keyphrases among as many as each document has."""
+    hits = dict.fromkeys(model.styles, 0)
+    for sample in samples[:_SAMPLES_TO_CHOOSE_BY]:
+        values = np.concatenate((sample.features.values, sample.history_values(model)), axis=1)
+        inputs = Features(sample.feature_names, values).select(model.features)
+        logits = by_labeller(model.network.predict(inputs))
+        for name, style in model.styles.items():
+            ranking = (-blended(logits, sample.weights(style))).argsort(kind="stable")
+            hits[name] += int(sample.is_gold[ranking[: sample.is_gold.sum()]].sum())
+    return max(hits, key=hits.__getitem__)
+
+
+def add_gradient(
+    model: ConfidenceModel, style: Style, samples: Sequence[Sample], dropout: float
+) -> float:
     """Adds the gradient of the log loss on some of each sample's rows, and returns that loss."""
-    drawn = [_draw(model, sample) for sample in samples]
+    drawn = [_draw(model, style, sample) for sample in samples]
     own, recalled, is_gold, weights = map(np.concatenate, zip(*drawn, strict=True))
     recalled[np.random.random(len(recalled)) < HIDDEN_HISTORY] = 0
     features = Features(samples[0].feature_names, np.concatenate((own, recalled), axis=1))
     model.network.attrs["dropout_rate"] = dropout
-    outputs, backprop = model.network.begin_update(model.inputs(features))
+    outputs, backprop = model.network.begin_update(features.select(model.features))
     logits = blended(by_labeller(outputs), weights)
     to_labellers = weights[:, :-1] * ((sigmoid(logits) - is_gold) / len(logits))[:, None]
     to_shared_output = to_labellers.sum(axis=1)
@@ -92,16 +121,14 @@ def add_gradient(model: ConfidenceModel, samples: Sequence[Sample], dropout: flo
     return float(np.logaddexp(0, np.where(is_gold, -logits, logits)).mean())
 
 
-def _draw(model: ConfidenceModel, sample: Sample) -> tuple[Floats, Floats, Mask, Floats]:
+def _draw(
+    model: ConfidenceModel, style: Style, sample: Sample
+) -> tuple[Floats, Floats, Mask, Floats]:
     """Some rows' features, history and labels, and the weight of each output in their logits."""
     rows = np.random.permutation(len(sample.is_gold))[:ROWS_A_DOCUMENT]
-    if sample.labeller is None:
-        weights = model.blend_for(np.array([sample.length]))
-    else:
-        weights = np.eye(1, model.blend.shape[1], sample.labeller)
     return (
         sample.features.values[rows],
         sample.history_values(model)[rows],
         sample.is_gold[rows],
-        weights.repeat(len(rows), axis=0),
+        sample.weights(style).repeat(len(rows), axis=0),
     )

@@ -1,7 +1,7 @@
 """The confidence model: a network with an output for each kind of labeller, and their blend."""
 
 import json
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -9,14 +9,14 @@ import numpy as np
 
 from spacy_keygames.candidates.base import Candidates
 from spacy_keygames.util import storage
-from spacy_keygames.util.arrays import Floats, Ints
-from spacy_keygames.util.network import BLOCK, Network, export_weights, import_weights
+from spacy_keygames.util.arrays import Floats
+from spacy_keygames.util.features import Features, joined
+from spacy_keygames.util.network import Network, export_weights, import_weights, predict
 
 from . import history
-from .features import GROUPS, Features, joined
+from .features import GROUPS
+from .styles import Style
 
-# The lengths in words of an abstract, a news story and a paper, at which blends are given.
-BLEND_LENGTHS = np.log([200, 600, 3000])
 _KIND = "confidence model"
 
 
@@ -28,44 +28,33 @@ class ConfidenceModel:
     # a last one that is added to each of those.
     network: Network
     history: history.History
-    # (lengths, labellers + 1): each labeller's weight in the logit, and a constant.
-    blend: Floats
+    # The first is the one that it uses unless told otherwise.
+    styles: dict[str, Style]
     # The fingerprints of the user's documents whose labels are in the history.
     remembered: frozenset[int] = field(default_factory=frozenset)
 
-    def inputs(self, features: Features) -> Floats:
-        """The features that this model uses, in its own order."""
-        if features.names == self.features:
-            return features.values
-        column = {name: at for at, name in enumerate(features.names)}
-        if unknown := [name for name in self.features if name not in column]:
+    def style(self, name: str | None) -> Style:
+        if name is not None and name not in self.styles:
             raise ValueError(
-                f"The model uses features that this release lacks ({', '.join(unknown[:5])}). "
-                "Upgrade spacy-keygames to run it."
+                f"This model was saved before there were styles, so it lacks '{name}'. "
+                "Train it again to get them."
             )
-        return features.values.take([column[name] for name in self.features], axis=1)
+        return self.styles[name or next(iter(self.styles))]
 
     def labeller_logits(self, candidates: Candidates) -> Floats:
         groups = {group: GROUPS[group](candidates) for group in self._groups}
         counts = self.history.of(history.history_keys(candidates))
-        inputs = self.inputs(joined(groups | {history.GROUP: history.history_features(counts)}))
-        blocks = (inputs[first : first + BLOCK] for first in range(0, len(inputs), BLOCK))
-        return by_labeller(np.concatenate([self.network.predict(block) for block in blocks]))
+        features = joined(groups | {history.GROUP: history.history_features(counts)})
+        return by_labeller(predict(self.network, features.select(self.features)))
 
-    def logits(self, candidates: Candidates) -> Floats:
-        weights = self.blend_for(candidates.words.doc_length).take(candidates.doc, axis=0)
-        return blended(self.labeller_logits(candidates), weights)
-
-    def blend_for(self, lengths: Ints) -> Floats:
-        """(texts, labellers + 1): the blend, interpolated by the log of each text's length."""
-        knots = np.maximum(np.minimum(np.log1p(lengths), BLEND_LENGTHS[-1]), BLEND_LENGTHS[0])
-        lower = (knots > BLEND_LENGTHS[1]).astype(np.intp)
-        return self.blend[lower] + self._slopes[lower] * (knots - BLEND_LENGTHS[lower])[:, None]
+    def logits(self, candidates: Candidates, style: Style) -> Floats:
+        weights = style.weights(candidates.words.doc_length, candidates.words.scholarly)
+        return blended(self.labeller_logits(candidates), weights.take(candidates.doc, axis=0))
 
     def widened(self, features: tuple[str, ...]) -> Self:
         """A copy that takes these features. The new ones start with no effect."""
         first_layer, *other_weights = export_weights(self.network)
-        known = self.inputs(Features(features, np.arange(len(features))[None]))[0]
+        known = Features(features, np.arange(len(features))[None]).select(self.features)[0]
         wider = np.zeros((len(features), first_layer.shape[1]), np.float32)
         wider[known] = first_layer
         return replace(self, features=features, network=import_weights([wider, *other_weights]))
@@ -75,16 +64,12 @@ class ConfidenceModel:
         used = {name.partition(".")[0] for name in self.features}
         return [group for group in GROUPS if group in used]
 
-    @cached_property
-    def _slopes(self) -> Floats:
-        return np.diff(self.blend, axis=0) / np.diff(BLEND_LENGTHS)[:, None]
-
     def to_bytes(self) -> bytes:
         content = {
             "features": self.features,
             "weights": export_weights(self.network),
             "history": vars(self.history),
-            "blend": self.blend,
+            "styles": {name: asdict(style) for name, style in self.styles.items()},
             "remembered": sorted(self.remembered),
         }
         return storage.pack(_KIND, content)
@@ -98,16 +83,22 @@ class ConfidenceModel:
             tuple(content["features"]),
             import_weights(content["weights"]),
             history.History(**content["history"]),
-            content["blend"],
+            {name: Style(**style) for name, style in content["styles"].items()},
             frozenset(content["remembered"]),
         )
 
 
 def _from_format_1(content: dict[str, Any]) -> dict[str, Any]:
-    """Format 1 had two fixed lists of features, and saved only which one a model took."""
+    """Format 1 had two fixed lists of features, and saved only which one a model took.
+
+    It had one blend for any genre, and one channel of history.
+    """
     lists = json.loads((storage.SHIPPED / "format_1_features.json").read_bytes())
     features = lists["english" if content["english"] else "neutral"]
-    return content | {"features": features, "remembered": []}
+    styles = {"phrases": {"blend": np.stack([content["blend"]] * 2)}}
+    counts = content["history"]["counts"]
+    content["history"]["counts"] = np.stack((counts, np.zeros_like(counts)), axis=1)
+    return content | {"features": features, "styles": styles, "remembered": []}
 
 
 def by_labeller(outputs: Floats) -> Floats:

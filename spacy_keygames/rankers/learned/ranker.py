@@ -1,8 +1,9 @@
 """Ranks by learned confidence, and lets phrases that hold one another compete."""
 
+import copy
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import ClassVar
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
 
 import numpy as np
 from thinc.api import Optimizer
@@ -16,6 +17,7 @@ from spacy_keygames.words.batch import Words
 from . import learning
 from .features import first_position
 from .model import ConfidenceModel
+from .styles import Style
 
 ROUNDS = 4
 # A paper has room for both a phrase and its part, so from 1,000 to 3,000 words the rivalry fades.
@@ -38,15 +40,34 @@ class LearnedRanker(Settings):
         super().__post_init__()
         # None stands for the model among the language's resources.
         self.model: ConfidenceModel | None = None
+        # None stands for that model's own style.
+        self.style: str | None = None
+
+    def in_style(self, style: str) -> Self:
+        if self.model:
+            self.model.style(style)
+        styled = self if style == self.style else copy.copy(self)
+        styled.style = style
+        return styled
 
     def __call__(self, candidates: Candidates) -> Floats:
         listed, players, rounds = self._contest(candidates)
         probability = rounds[-1]
-        is_noise = players.relative(probability) < self.noise_floor
-        is_ranked = ~_loses_outright(players, probability) & ~is_noise
+        style = self.model_for(players.words).style(self.style)
         scores = np.full(len(candidates), UNRANKED)
-        scores[listed] = np.where(is_ranked, probability, UNRANKED)
+        scores[listed] = np.where(
+            self.is_listed(players, probability, style), probability, UNRANKED
+        )
         return scores
+
+    def is_listed(self, players: Candidates, probability: Floats, style: Style) -> Mask:
+        filler_floor = style.filler_floor * (1 - players.words.scholarly[players.doc])
+        # The user's own floor of 0 asks for everything.
+        floor = np.maximum(filler_floor, self.noise_floor) if self.noise_floor else 0
+        is_listed = players.relative(probability) >= floor
+        return (
+            is_listed if style.lists_parts else is_listed & ~_loses_outright(players, probability)
+        )
 
     def dynamics(self, candidates: Candidates) -> tuple[Ints, Floats]:
         listed, _, rounds = self._contest(candidates)
@@ -55,7 +76,9 @@ class LearnedRanker(Settings):
     def _contest(self, candidates: Candidates) -> tuple[Mask, Candidates, list[Floats]]:
         listed = self.shortlisted(candidates)
         players = candidates.subset(listed)
-        return listed, players, self.play(players, self.model_for(players.words).logits(players))
+        model = self.model_for(players.words)
+        style = model.style(self.style)
+        return listed, players, self.play(players, model.logits(players, style), style)
 
     def model_for(self, words: Words) -> ConfidenceModel:
         return self.model or words.resources.load("ranker", ConfidenceModel.from_bytes)
@@ -68,11 +91,13 @@ class LearnedRanker(Settings):
         bonus = np.where(candidates.size > 1, PHRASE_BONUS, 1)
         return candidates.best(candidates.count * earliness * bonus, self.shortlist)
 
-    def play(self, players: Candidates, logits: Floats) -> list[Floats]:
+    def play(self, players: Candidates, logits: Floats, style: Style) -> list[Floats]:
         """Each player's probability, round by round. A phrase and its part hold each other back,
         and the more so, the more of the part's occurrences lie in the phrase."""
         inner, outer = players.containment
-        rivalry = self.rivalry * np.interp(players.words.doc_length, *RIVALRY_BY_LENGTH)
+        rivalry = (
+            style.rivalry * self.rivalry * np.interp(players.words.doc_length, *RIVALRY_BY_LENGTH)
+        )
         closeness = LEAST_RIVALRY + (1 - LEAST_RIVALRY) * _share_within(players)
         pressure = np.concatenate([rivalry[players.doc[inner]] * closeness] * 2)
         pressed, rival = np.concatenate((inner, outer)), np.concatenate((outer, inner))
@@ -83,9 +108,12 @@ class LearnedRanker(Settings):
             rounds.append((rounds[-1] + sigmoid(logits - held_back)) / 2)
         return rounds
 
-    def study(self, candidates: Candidates, is_gold: Mask) -> list[learning.Sample]:
+    def samples(self, candidates: Candidates, is_gold: Mask) -> list[learning.Sample]:
         listed = self.shortlisted(candidates)
-        samples = learning.make_samples(candidates.subset(listed), is_gold[listed])
+        return learning.make_samples(candidates.subset(listed), is_gold[listed])
+
+    def study(self, candidates: Candidates, is_gold: Mask) -> list[learning.Sample]:
+        samples = self.samples(candidates, is_gold)
         names = samples[0].feature_names
         if self.model is None or self.model.features != names:
             # A copy, since every pipeline in the process shares the shipped model.
@@ -94,11 +122,13 @@ class LearnedRanker(Settings):
 
     def start_training(self, samples: Sequence[learning.Sample]) -> None:
         assert self.model is not None
-        self.model = learning.remember(self.model, samples)
+        name = self.style or learning.best_style(self.model, samples)
+        styles = {name: self.model.style(name)} | self.model.styles
+        self.model = learning.remember(replace(self.model, styles=styles), samples)
 
     def update(self, samples: Sequence[learning.Sample], dropout: float) -> float:
         assert self.model is not None
-        return learning.add_gradient(self.model, samples, dropout)
+        return learning.add_gradient(self.model, self.model.style(self.style), samples, dropout)
 
     def finish_update(self, optimizer: Optimizer) -> None:
         if self.model is not None:

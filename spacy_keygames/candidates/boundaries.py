@@ -1,0 +1,140 @@
+"""The boundary model: whether a span is a whole noun phrase or name, or a sound part of one.
+
+It weighs what the tagger says of each occurrence together with the evidence of the whole text:
+that the span recurs, that its words seldom stand apart, and that it is capitalised or quoted.
+"""
+
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from spacy_keygames.util import storage
+from spacy_keygames.util.arrays import Floats, bounds_of, locate, sigmoid
+from spacy_keygames.util.features import Features, named
+from spacy_keygames.util.network import Network, export_weights, import_weights, predict
+from spacy_keygames.words.batch import Words
+from spacy_keygames.words.kinds import Flag, Tag
+from spacy_keygames.words.lexicon import STEPS
+
+from .base import Candidates
+from .proposals import sticky_links
+
+# Chances are rounded to this many steps, so that their sums are exact in any order.
+_CHANCE_STEPS = 64
+_LEAST_CHANCE = 0.01
+_SIGNALS = ("inside", "joins", "name", "nominal", "capital", "sticky", "content", "quote")
+_PLACES = ("before", "first", "last", "after")
+_EDGE_NAMES = tuple(f"{place}_{signal}" for place in _PLACES for signal in _SIGNALS)
+_CODE_WIDTH = 22
+_CODE_NAMES = tuple(f"weakest_code_{component}" for component in range(_CODE_WIDTH))
+
+
+class Judgement(NamedTuple):
+    evidence: Features
+    # For each candidate, the chance that it is somewhere a whole phrase, and that it is at least
+    # a run of one phrase's words or two phrases with "of".
+    whole: Floats
+    well_formed: Floats
+
+
+class BoundaryModel(NamedTuple):
+    features: tuple[str, ...]
+    network: Network
+
+    def to_bytes(self) -> bytes:
+        content = {"features": self.features, "weights": export_weights(self.network)}
+        return storage.pack("boundary model", content)
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> Self:
+        content = storage.unpack("boundary model", data, "The boundary model")
+        return cls(tuple(content["features"]), import_weights(content["weights"]))
+
+
+def judged(candidates: Candidates) -> Judgement:
+    """Worked out once, and carried over to any subset of the candidates."""
+    notes = candidates.notes
+    if "evidence" not in notes:
+        model = candidates.words.resources.load("boundaries", BoundaryModel.from_bytes)
+        found = evidence(candidates)
+        candidates.words.notes["evidence names"] = found.names
+        notes["evidence"] = found.values
+        notes["chances"] = sigmoid(predict(model.network, found.select(model.features)))
+    names = candidates.words.notes["evidence names"]
+    return Judgement(Features(names, notes["evidence"]), *notes["chances"].T)
+
+
+def evidence(candidates: Candidates) -> Features:
+    words, start, end = candidates.words, candidates.start, candidates.end
+    left, head, firsts = candidates.left, candidates.head, candidates.occurrence_bounds[:-1]
+    tagged, count = words.tagged, candidates.count.astype(np.float32)
+    places = np.array((start - 1, start, end - 1, end)).T
+    at_edges = _signals(words).take(places, axis=0).reshape(len(start), -1)
+    mean_at_edges = _summed(candidates, at_edges) / (_CHANCE_STEPS * count[:, None])
+
+    # The chance that an occurrence is one phrase, as a chain of links with a break at either end.
+    log_links = bounds_of(np.rint(np.log(tagged.joins + _LEAST_CHANCE) * _CHANCE_STEPS))
+    linked = np.exp((log_links[end - 1] - log_links[start]) / _CHANCE_STEPS)
+    linked = np.minimum(linked, tagged.inside[start])
+    exact = linked * (1 - tagged.joins[start - 1]) * (1 - tagged.joins[end - 1])
+
+    pieces = np.minimum(left + np.arange(4)[:, None], head)
+    weakest = pieces[tagged.inside[pieces].argmin(axis=0), np.arange(len(left))]
+    uses = np.where(words.is_content[pieces], words.frequency[pieces], 1_000_000)
+    content_before, size = bounds_of(words.is_content), candidates.right - left
+    scalars = named(
+        mean_linked=candidates.total(linked) / count,
+        mean_exact=candidates.total(exact) / count,
+        most_exact=np.maximum.reduceat(exact, firsts),
+        log_linked=np.log(np.maximum.reduceat(linked, firsts) + _LEAST_CHANCE) / 2,
+        least_inside=tagged.inside[weakest],
+        first_is_verb=tagged.shares[Tag.VERB, left],
+        last_is_verb=tagged.shares[Tag.VERB, head],
+        is_person=tagged.person[head],
+        recurs=count > 1,
+        log_repeats=np.log(np.minimum(count, 8)),
+        share_of_rarest_word=np.minimum(count / uses.min(axis=0), 1),
+        share_of_last_word=np.minimum(count / words.frequency[head], 1),
+        is_known_term=locate(candidates.key, words.lexicon.terms)[1],
+        one_piece=size == 1,
+        log_pieces=np.log(size),
+        function_words=np.minimum(
+            size - content_before[candidates.right] + content_before[left], 3
+        ),
+        has_link=words.flags[weakest] & Flag.LINK > 0,
+        first_zipf=words.facts["zipf"][left] / 2 - 2,
+        last_zipf=words.facts["zipf"][head] / 2 - 2,
+        length_of_text=np.log1p(np.minimum(words.doc_length, 400))[candidates.doc] - 5,
+    )
+    codes = words.lexicon.codes.take(words.facts["entry"][weakest], axis=0) / np.float32(STEPS)
+    values = np.concatenate((scalars.values, mean_at_edges, codes), axis=1)
+    return Features(scalars.names + _EDGE_NAMES + _CODE_NAMES, values)
+
+
+def _signals(words: Words) -> Floats:
+    """(pieces, signals), in whole steps."""
+    tagged = words.tagged
+    is_telling = ~words.opens_sentence | words.has(Flag.ABBREVIATED)
+    signals = {
+        "inside": tagged.inside,
+        "joins": tagged.joins,
+        "name": tagged.name,
+        "nominal": tagged.nominal,
+        "capital": words.has(Flag.CASE) & is_telling,
+        "sticky": sticky_links(words),
+        "content": words.is_content,
+        "quote": words.has(Flag.QUOTATION_MARK),
+    }
+    return np.rint(
+        np.array([signals[name] for name in _SIGNALS], np.float32).T * _CHANCE_STEPS, order="C"
+    )
+
+
+def _summed(candidates: Candidates, rows: Floats) -> Floats:
+    """Sums the rows of each candidate's occurrences. Most have only one, and need no sum."""
+    bounds = candidates.occurrence_bounds
+    sums = rows.take(bounds[:-1], axis=0)
+    recurs = candidates.count > 1
+    own = rows[recurs.repeat(candidates.count)]
+    sums[recurs] = np.add.reduceat(own, bounds_of(candidates.count[recurs])[:-1])
+    return sums

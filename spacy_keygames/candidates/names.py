@@ -1,0 +1,30 @@
+"""The words that a name holds although they are no nouns, for the methods that go by tags."""
+
+import numpy as np
+
+from spacy_keygames.util.arrays import Mask, shifted
+from spacy_keygames.words.batch import Words
+from spacy_keygames.words.kinds import Flag, Kind, is_word_or_clitic
+
+_LIKELY = 0.5
+
+
+def name_words(words: Words) -> Mask:
+    """The capitalised words of names, whatever else they can be: "New", "Super", "May"."""
+    if not words.has_tagger:
+        return np.zeros(len(words), bool)
+    tagged = words.tagged
+    is_joined = (tagged.joins > _LIKELY) | shifted(tagged.joins > _LIKELY, -1)
+    return (
+        (tagged.name > _LIKELY) & is_joined & words.has(Flag.CASE) & is_word_or_clitic(words.kind)
+    )
+
+
+def inner_words(words: Words) -> Mask:
+    """The function words inside a name or a term: "Bank of England", "Crohn's disease"."""
+    if not words.has_tagger:
+        return words.is_inner_link
+    joins = words.tagged.joins > _LIKELY
+    is_function_word = is_word_or_clitic(words.kind) | words.has(Flag.LINK)
+    may_join = ((words.tagged.name > _LIKELY) & is_function_word) | (words.kind == Kind.CLITIC)
+    return words.is_inner_link | (may_join & joins & shifted(joins, -1))

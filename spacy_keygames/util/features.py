@@ -1,0 +1,57 @@
+"""A network's inputs, each under a name, so that a saved model can list those that it uses."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from .arrays import Floats, Ints, Mask
+
+
+class Features(NamedTuple):
+    names: tuple[str, ...]
+    # (candidates, names)
+    values: Floats
+
+    def select(self, names: tuple[str, ...]) -> Floats:
+        """The columns that a model uses, in its own order."""
+        if names == self.names:
+            return self.values
+        return self.values.take(_columns(self.names, names), axis=1)
+
+
+def named(**columns: Floats | Mask) -> Features:
+    """Features from arrays that each have a value for every candidate."""
+    return Features(tuple(columns), np.array(list(columns.values()), np.float32).T)
+
+
+def each(pattern: str, names: Iterable[str], rows: Floats) -> dict[str, Floats]:
+    """Rows as columns for `named`, each called by the pattern with one of the names in it."""
+    return dict(zip(_formatted(pattern, tuple(names)), rows, strict=True))
+
+
+@lru_cache(maxsize=64)
+def _formatted(pattern: str, names: tuple[str, ...]) -> list[str]:
+    return list(map(pattern.format, names))
+
+
+def joined(groups: dict[str, Features]) -> Features:
+    """Several groups side by side, under their full names."""
+    names = _full_names(tuple((group, features.names) for group, features in groups.items()))
+    return Features(names, np.concatenate([group.values for group in groups.values()], axis=1))
+
+
+@lru_cache(maxsize=16)
+def _full_names(groups: tuple[tuple[str, tuple[str, ...]], ...]) -> tuple[str, ...]:
+    return tuple(f"{group}.{name}" for group, names in groups for name in names)
+
+
+@lru_cache(maxsize=16)
+def _columns(available: tuple[str, ...], wanted: tuple[str, ...]) -> Ints:
+    if unknown := [name for name in wanted if name not in available]:
+        raise ValueError(
+            f"The model uses features that this release lacks ({', '.join(unknown[:5])}). "
+            "Upgrade spacy-keygames to run it."
+        )
+    return np.array([available.index(name) for name in wanted])

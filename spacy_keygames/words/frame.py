@@ -1,0 +1,137 @@
+"""Blanks out the frame around a text's prose: front matter, speakers' names and mail's trimmings.
+
+Like every repair, it keeps the text's length. Each rule needs the layout of its kind of text, and
+where that is missing, the text stays.
+"""
+
+import re
+from collections import Counter
+
+from .languages import LanguageRules
+
+_NOTHING = "(?!)"
+_LINE_CONTENT = re.compile(r"[^\r\n]+")
+
+_FRONT_MATTER = re.compile(
+    r"\ufeff?\s*(---|\+\+\+)[ \t]*\r?\n(?=[\w-]+ ?[:=])(?s:.{0,5000}?)\n(?:\1|\.\.\.)[ \t]*\r?(?:\n|\Z)"
+)
+# A field, with the indented lines and the list items that continue it.
+_FIELD = re.compile(r"(?m)^([\w-]+) ?[:=].*(?:\n(?:[ \t]|- ).*)*")
+_PROSE_FIELDS = frozenset("title subtitle description summary excerpt abstract".split())
+
+_TIME = r"[\[(]?\d{1,2}:\d\d[\d:.,/ -]{0,20}(?i:[ap]m)?[\])]?|\[[\d:., -]{3,30}\]"
+_NAME = r"(?:[^\W\d][\w.'’-]{0,25}+)(?: (?![a-z]{4})[\w.'’#-]{1,25}+){0,5}"
+_ROLE = r"\([^()\n]{1,120}\)"
+# "[00:04] Speaker 1:", "Ms. Doe (Chair):", "<doe>", or "Jane Doe  0:12" on a line of its own.
+_TURN = re.compile(
+    rf"\n[ >*-]{{0,4}}+(?:(?P<time>{_TIME})[ -]{{1,3}})?"
+    rf"(?:<(?P<nick>\w{{1,25}})>(?= )|(?P<name>{_NAME})(?: {{1,2}}{_ROLE})?"
+    rf"(?:(?: {{1,2}}(?:{_TIME}))?\**:(?!\S)|\**:\*\*|[ \t]{{1,4}}(?:{_TIME})(?=\r?\n)))"
+)
+# A dialogue has at least this many turns, and a speaker who returns unless the turns are timed.
+_FEWEST_TURNS = 3
+_WORDS_A_TURN = 400
+_ASIDE = re.compile(r"\[[^\W\d][^\[\]\n]{2,40}\](?![(\[])|\((?![A-Z]{2,6}\))[^\W\d][a-z ,]{3,30}\)")
+
+_QUOTE_MARKS = r"[> \t]{0,12}+"
+_SEPARATOR = r"-{3,}+ ?[A-Za-z ]{5,30}-{3,}"
+_LONGEST_SIGNATURE = 12
+_WORDS_IN_SIGNATURE_LINE = 9
+_PARAGRAPH = re.compile(r"(?:[^\r\n]*\w[^\r\n]*+(?:\r?\n(?=[^\r\n]*\w))?){1,20}")
+_SENTENCE = re.compile(r"[a-z]{2} [a-z]+ .*[a-z]{3}[.?!]\s*$|^\W*P\.?P?\.?S\b|^\W*(?:[-*•]|\d\.) ")
+
+
+def blank(text: str) -> str:
+    """Spaces in place of a text. A bar opens each line, so that no phrase or wrap crosses it."""
+    return _LINE_CONTENT.sub(lambda line: "|".ljust(len(line[0])), text)
+
+
+def blank_match(match: re.Match[str]) -> str:
+    return blank(match[0])
+
+
+class Frame:
+    def __init__(self, rules: LanguageRules) -> None:
+        notes = rules.transcribers_notes or _NOTHING
+        self._note = re.compile(
+            rf"(?i)\{{[a-z]{{3,15}}\}}(?!\S)|[\[(][a-z ]{{0,20}}?(?:{notes})[\w :]{{0,20}}[\])]"
+        )
+        headers = "|".join(rules.mail_headers) or _NOTHING
+        self._header = re.compile(rf"\n{_QUOTE_MARKS}\**({headers}):.*")
+        self._subject = rules.mail_subject
+        own_lines = "|".join(filter(None, (rules.mail_lines, _SEPARATOR)))
+        self._mail_line = re.compile(rf"(?i)\n{_QUOTE_MARKS}(?:{own_lines})[ \t]*(?=\r?\n|\Z)")
+        closings = rules.mail_closings or _NOTHING
+        self._closing = re.compile(rf"(?i)\n{_QUOTE_MARKS}(?:(?:{closings})[,.!]?|--) ?(?=\r?\n)")
+        self._disclaimer = re.compile(rules.disclaimer_cues or _NOTHING, re.IGNORECASE)
+
+    def remove(self, text: str) -> str:
+        if "[" in text or "{" in text or "(" in text:
+            text = self._note.sub(blank_match, text)
+        if "\n" not in text:
+            return text
+        # Every line then follows a line break, which a pattern finds much faster than a "^".
+        text = "\n" + _without_front_matter(text)
+        if ":" in text or "<" in text:
+            text = _without_speakers(self._without_headers(text))
+        return self._mail_line.sub(blank_match, self._without_signatures(text))[1:]
+
+    def _without_headers(self, text: str) -> str:
+        if len(set(self._header.findall(text))) < 2:
+            return text
+
+        def unless_subject(line: re.Match[str]) -> str:
+            label = line.end(1) + 1 - line.start()
+            is_subject = line[1] == self._subject
+            return blank(line[0][:label]) + line[0][label:] if is_subject else blank(line[0])
+
+        return self._header.sub(unless_subject, text)
+
+    def _without_signatures(self, text: str) -> str:
+        """Each closing such as "Kind regards", with the signature and disclaimer below it."""
+        kept, done = [], 0
+        while closing := self._closing.search(text, done):
+            end = self._signature_end(text, closing.end())
+            kept += [text[done : closing.start()], blank(text[closing.start() : end])]
+            done = end
+        return "".join([*kept, text[done:]])
+
+    def _signature_end(self, text: str, end: int) -> int:
+        """A signature is short lines that are no sentences, and a disclaimer may follow it."""
+        short_lines = 0
+        while (line := _LINE_CONTENT.search(text, end)) and short_lines < _LONGEST_SIGNATURE:
+            if self._header.match(text, line.start() - 1):
+                break
+            if len(line[0].split()) <= _WORDS_IN_SIGNATURE_LINE and not _SENTENCE.search(
+                line[0][-200:]
+            ):
+                end, short_lines = line.end(), short_lines + 1
+                continue
+            paragraph = _PARAGRAPH.match(text, line.start())
+            if not (paragraph and self._disclaimer.search(paragraph[0])):
+                break
+            end = paragraph.end()
+        return end
+
+
+def _without_front_matter(text: str) -> str:
+    block = _FRONT_MATTER.match(text)
+    if block is None:
+        return text
+    kept = blank(block[0])
+    for field in _FIELD.finditer(block[0]):
+        if field[1].lower() in _PROSE_FIELDS:
+            value = slice(field.end(1) + 1, field.end())
+            kept = kept[: value.start] + block[0][value] + kept[value.stop :]
+    return kept + text[block.end() :]
+
+
+def _without_speakers(text: str) -> str:
+    turns = list(_TURN.finditer(text))
+    if len(turns) < max(_FEWEST_TURNS, text.count(" ") // _WORDS_A_TURN):
+        return text
+    speakers = Counter(turn["name"] or turn["nick"] for turn in turns)
+    returning = sum(count for count in speakers.values() if count > 1)
+    if 2 * returning < len(turns) and not all(turn["time"] for turn in turns):
+        return text
+    return _ASIDE.sub(blank_match, _TURN.sub(blank_match, text))
