@@ -76,10 +76,10 @@ def _tagged_edges(words: Words) -> tuple[Mask, Mask]:
 
 def _with_acronyms(words: Words, start: Ints, end: Ints) -> tuple[Ints, Ints, Hashes | None]:
     """Adds each defined long form, and gives its key to the uses of its acronym."""
-    defined = np.array(list(definitions(words)), np.intp)
-    if not len(defined):
+    defined = list(definitions(words))
+    if not defined:
         return start, end, None
-    acronym, long_start, long_end = defined.T
+    acronym, long_start, long_end = np.array(defined, np.intp).T
     word_key = within_document(words.key_facts["key"], words.doc)
     # The first definition holds. "CAN" stands for its long form, and "can" does not.
     known, first = np.unique(word_key[acronym], return_index=True)

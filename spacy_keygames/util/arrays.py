@@ -15,8 +15,8 @@ Mask = NDArray[np.bool_]
 
 _HALF_BITS = 32
 _LOW_HALF = 2**_HALF_BITS - 1
-# This many values are found several times faster in order, which more than pays for the sort.
-_WORTH_SORTING = 500
+# To search for more values than this, it pays to sort or to sieve them first.
+_FEW_VALUES = 500
 # A sieve has at least 2 ** 5 slots for each hash, so about 1 in 32 others gets through.
 _SPARE_BITS = 5
 
@@ -78,7 +78,7 @@ def locate(values: Hashes, known: Hashes) -> tuple[Ints, Mask]:
     """Where each value stands in the sorted `known`, and whether it is there at all."""
     if not len(known):
         return np.zeros(len(values), np.intp), np.zeros(len(values), bool)
-    order = values.argsort() if len(values) > _WORTH_SORTING else slice(None)
+    order = values.argsort() if len(values) > _FEW_VALUES else slice(None)
     place = np.empty(len(values), np.intp)
     place[order] = known[:-1].searchsorted(values[order])
     return place, known[place] == values
@@ -98,6 +98,8 @@ class Sieve:
 
 def among(values: Hashes, wanted: Hashes) -> Mask:
     """`np.isin` for hashes."""
+    if len(values) <= _FEW_VALUES:
+        return locate(values, np.sort(wanted))[1]
     found = Sieve(wanted).passes(values)
     found[found] = locate(values[found], np.sort(wanted))[1]
     return found

@@ -2,8 +2,6 @@
 
 import numpy as np
 
-from spacy_keygames.util.arrays import shifted
-
 from .batch import Words
 from .kinds import Flag, Kind
 
@@ -18,10 +16,12 @@ def settle_capitals(words: Words) -> None:
     upper = words.has(Flag.UPPER)
     if not upper.any():
         return
-    middle_of_three = upper & shifted(upper, 1) & shifted(upper, -1)
-    in_shouted_run = middle_of_three | shifted(middle_of_three, 1) | shifted(middle_of_three, -1)
     length = np.maximum(words.doc_length, _SHORTEST_TEXT)
     upper_share = np.bincount(words.doc, upper, words.n_docs) / length
-    shouted = in_shouted_run | (upper_share > SHOUTED_SHARE)[words.doc]
+    shouted = (upper_share > SHOUTED_SHARE)[words.doc]
+    # Three words in a row in capitals are shouted in any text.
+    first_of_three = (upper[:-2] & upper[1:-1] & upper[2:]).nonzero()[0]
+    if len(first_of_three):
+        shouted[first_of_three] = shouted[first_of_three + 1] = shouted[first_of_three + 2] = True
     words.flags[shouted] &= ~Flag.CASE
     words.kind[upper & ~shouted & words.has(Flag.ACRONYM_TOO)] = Kind.WORD

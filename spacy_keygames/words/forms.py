@@ -12,7 +12,7 @@ from .classifier import LONGEST_WORD, KindClassifier
 from .dictionaries import UNLISTED_ZIPF, zipf_values
 from .facts import FACTS, Facts
 from .keys import hash_parts, split_parts
-from .kinds import Flag, Kind, counts_as_word, has, lacks
+from .kinds import Flag, Kind, counts_as_word, lacks
 from .languages import LanguageRules, rules_for
 from .lemmas import lemmatizer_for
 from .lexicon import NOISE, Lexicon
@@ -44,13 +44,12 @@ class FormDescriber:
         )
 
     def __call__(self, pieces: list[str]) -> Columns:
-        described = map(self._describe, pieces)
-        facts, texts, keys = zip(*described, strict=True) if pieces else ((), (), ())
-        return {
-            "facts": np.fromiter(facts, FACTS, len(facts)),
-            "texts": np.array(texts, object),
-            "keys": np.array(keys, object),
-        }
+        facts = np.empty(len(pieces), FACTS)
+        texts, keys = np.empty(len(pieces), object), np.empty(len(pieces), object)
+        # Row by row, since a list of all the records would set the garbage collector off.
+        for row, piece in enumerate(pieces):
+            facts[row], texts[row], keys[row] = self._describe(piece)
+        return {"facts": facts, "texts": texts, "keys": keys}
 
     def is_known_word(self, word: str) -> bool:
         return (
@@ -181,6 +180,6 @@ def _is_dotted_acronym(text: str) -> bool:
 
 def _stand_in(word: str, kind: int, flags: int) -> str:
     """What a piece that is no content word is called, in keys and in the lexicon."""
-    if kind in (Kind.NOISE, Kind.END) and not has(flags, Flag.LETTER):
+    if kind in (Kind.NOISE, Kind.END) and lacks(flags, Flag.LETTER):
         return "." if kind == Kind.END else NOISE
     return word[:LONGEST_WORD].encode(errors="replace").decode() or "|"

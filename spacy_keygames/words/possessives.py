@@ -15,10 +15,10 @@ _ORDER_WEIGHT = np.uint64(3)
 
 
 def bound_possessives(draft: Draft) -> list[int]:
-    kind, flags, key = draft.kind, draft.flags, draft.key
-    at = (kind == Kind.CLITIC).nonzero()[0]
+    at = (draft.kind == Kind.CLITIC).nonzero()[0]
     if not len(at):
         return []
+    kind, flags, key = draft.kind, draft.flags, draft.key
     at = at[(kind[at - 1] == Kind.WORD) & (kind[at + 1] == Kind.WORD)]
     owner, owned = at - 1, at + 1
 
