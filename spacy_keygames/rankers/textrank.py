@@ -11,15 +11,20 @@ import numpy as np
 
 from spacy_keygames.candidates.base import Candidates
 from spacy_keygames.candidates.chunks import NounRuns, noun_phrases
-from spacy_keygames.util.arrays import Floats, Ints, Mask, changes, expand
+from spacy_keygames.util.arrays import Floats, Ints, Mask, changes, expand, pack_pairs, unpack_pairs
 from spacy_keygames.util.settings import FLAG, SHARE, Settings, number, setting, whole
 from spacy_keygames.words.batch import Words
-from spacy_keygames.words.kinds import Kind, Tag
+from spacy_keygames.words.kinds import (
+    Kind,
+    fits_noun_phrase,
+)
 
 from .graphs import sparse_pagerank
 from .protocols import Graph
 
 _DRAWN_WORDS = 200
+# Scores are cut to this many digits, so that rounding noise cannot reorder them.
+_DIGITS = 12
 
 
 @dataclass
@@ -34,7 +39,7 @@ class TextRank(Settings):
         return candidates.relative(candidates.word_total(self.word_scores(candidates.words)))
 
     def word_scores(self, words: Words) -> Floats:
-        """(items,): the PageRank of each noun and adjective, and 0 for the rest."""
+        """(pieces,): the PageRank of each noun and adjective, and 0 for the rest."""
         # TextRank's own candidates need them first.
         settings = (self.window, self.weighted, self.favour_early, self.damping)
         if settings not in words.notes:
@@ -42,53 +47,53 @@ class TextRank(Settings):
         return words.notes[settings]
 
     def _word_scores(self, words: Words) -> Floats:
-        vertices, items, node = _vertices(words)
+        vertices, pieces, node = _vertices(words)
         scores = np.zeros(len(words))
-        if len(items):
+        if len(pieces):
             prior: Floats = np.ones(len(vertices))
             if self.favour_early:
-                prior = np.bincount(node, 1 / (words.position[items] + 1))
-            scores[items] = sparse_pagerank(*self._edges(words, items, node), prior, self.damping)[
-                node
-            ]
+                prior = np.bincount(node, 1 / (words.position[pieces] + 1))
+            rank = sparse_pagerank(*self._edges(words, pieces, node), prior, self.damping)
+            scores[pieces] = rank[node]
         return scores
 
     def graph(self, candidates: Candidates) -> Graph:
         words = candidates.words
-        vertices, items, node = _vertices(words)
+        vertices, pieces, node = _vertices(words)
         scores = self.word_scores(words)[vertices]
         shown = np.argsort(-scores, kind="stable")[:_DRAWN_WORDS]
         place = np.full(len(vertices), -1)
         place[shown] = np.arange(len(shown))
-        source, target, weight = self._edges(words, items, node)
+        source, target, weight = self._edges(words, pieces, node)
         weights = np.zeros((len(shown) + 1, len(shown) + 1))
         np.add.at(weights, (place[source], place[target]), weight)
-        labels = words.texts_of(vertices[shown], vertices[shown] + 1)
-        return Graph(labels, weights[:-1, :-1], scores[shown])
+        names = words.texts_of(vertices[shown], vertices[shown] + 1)
+        return Graph(names, weights[:-1, :-1], scores[shown])
 
-    def _edges(self, words: Words, items: Ints, node: Ints) -> tuple[Ints, Ints, Floats]:
-        place = words.words_before[items] + words.doc[items] * self.window
-        following = np.arange(1, len(items) + 1)
+    def _edges(self, words: Words, pieces: Ints, node: Ints) -> tuple[Ints, Ints, Floats]:
+        # A window's width between texts keeps edges within each.
+        place = words.words_before[pieces] + words.doc[pieces] * self.window
+        following = np.arange(1, len(pieces) + 1)
         right, left = expand(following, place.searchsorted(place + self.window) - following)
         left, right = node[left], node[right]
-        pairs = (np.minimum(left, right) << 32 | np.maximum(left, right))[left != right]
+        pairs = pack_pairs(np.minimum(left, right), np.maximum(left, right))[left != right]
         pairs.sort()
         distinct = changes(pairs).nonzero()[0]
         weight = np.diff(distinct, append=len(pairs)) if self.weighted else np.ones(len(distinct))
-        low, high = pairs[distinct] >> 32, pairs[distinct] & 0xFFFFFFFF
+        low, high = unpack_pairs(pairs[distinct])
         return np.append(low, high), np.append(high, low), np.append(weight, weight)
 
 
 def _is_vertex(words: Words) -> Mask:
-    return (words.tag <= Tag.MODIFIER) & (words.kind == Kind.WORD)
+    return fits_noun_phrase(words.tag) & (words.kind == Kind.WORD)
 
 
 def _vertices(words: Words) -> tuple[Ints, Ints, Ints]:
-    """An item for each distinct word; all the items that are vertices; and their nodes."""
-    items = _is_vertex(words).nonzero()[0]
+    """A piece for each distinct word; all the pieces that are vertices; and their nodes."""
+    pieces = _is_vertex(words).nonzero()[0]
     is_first = np.zeros(len(words), bool)
-    is_first[words.first_use[items]] = True
-    return is_first.nonzero()[0], items, (is_first.cumsum() - 1)[words.first_use[items]]
+    is_first[words.first_use[pieces]] = True
+    return is_first.nonzero()[0], pieces, (is_first.cumsum() - 1)[words.first_use[pieces]]
 
 
 @dataclass
@@ -111,11 +116,11 @@ class TextRankCandidates(Settings):
     keyword_share: float = setting(1 / 3, SHARE)
 
     def __call__(self, words: Words) -> Candidates:
-        vertices, items, node = _vertices(words)
-        scores = TextRank().word_scores(words)[vertices].round(12)
+        vertices, pieces, node = _vertices(words)
+        scores = TextRank().word_scores(words)[vertices].round(_DIGITS)
         doc = words.doc[vertices]
         rank = np.empty(len(vertices), np.intp)
         rank[np.lexsort((-scores, doc))] = np.arange(len(vertices)) - doc.searchsorted(doc)
         is_keyword = np.zeros(len(words), bool)
-        is_keyword[items] = (rank < self.keyword_share * np.bincount(doc)[doc])[node]
+        is_keyword[pieces] = (rank < self.keyword_share * np.bincount(doc)[doc])[node]
         return noun_phrases(words, is_keyword, is_keyword, NounRuns.max_length)
