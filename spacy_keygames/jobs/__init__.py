@@ -1,1 +1,1 @@
-"""Extraction over many files: in this process, in a pool or on Dask, and resumably."""
+"""The commands' work on files: in this process, in a pool or on Dask, and resumably."""

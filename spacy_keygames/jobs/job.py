@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from spacy_keygames.collection.counts import CorpusCounts
@@ -31,7 +32,22 @@ class Job:
     settings: str
     reading: Reading
     # One of `OUTPUT_FORMATS`, or `COUNTS`.
-    format: str
+    format: str = "table"
+
+
+def portable_job(
+    method: str | None,
+    lang: str | None,
+    model: str | None,
+    settings: dict[str, Any],
+    reading: Reading,
+) -> Job:
+    """A job whose paths are absolute, since workers may run in another folder."""
+    if model and Path(model).exists():
+        model = str(Path(model).resolve())
+    if isinstance(settings.get("frequencies"), str):
+        settings = settings | {"frequencies": str(Path(settings["frequencies"]).resolve())}
+    return Job(method, lang, model, json.dumps(settings), reading)
 
 
 class Outcome(NamedTuple):

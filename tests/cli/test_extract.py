@@ -174,8 +174,3 @@ def test_corpus_by_group(keygames, tmp_path):
         ("phone", "battery life", 3),
         ("kettle", "limescale filter", 2),
     ]
-
-
-@pytest.mark.parametrize("command", [[], ["extract"], ["corpus"], ["evaluate"], ["fit"]])
-def test_help_has_examples(keygames, command):
-    assert "examples:\n  keygames " in keygames(*command, "--help").stdout

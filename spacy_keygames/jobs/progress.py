@@ -7,8 +7,9 @@ from typing import Any
 from tqdm import tqdm
 
 from spacy_keygames.files.rows import Problem
-from spacy_keygames.jobs.job import Outcome
 from spacy_keygames.util.terminal import printable
+
+from .job import Outcome
 
 
 class Progress:

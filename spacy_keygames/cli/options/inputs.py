@@ -1,0 +1,53 @@
+"""Which documents to read, and how."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from typer import Argument, Option
+
+from spacy_keygames.cli.command import OptionGroup
+from spacy_keygames.cli.help import Section
+from spacy_keygames.cli.values import choice_option, encoding_name
+from spacy_keygames.files.documents import INPUT_FORMATS, Reading
+from spacy_keygames.util.texts import MAX_CHARACTERS
+
+
+@dataclass(frozen=True)
+class InputOptions(OptionGroup):
+    section = Section(
+        "Input",
+        "Text, Markdown, JSONL, JSON, CSV, TSV (each also .gz), .spacy and PDF, by extension. "
+        f"A document may have up to {MAX_CHARACTERS:,} characters.",
+    )
+
+    files: Annotated[
+        list[str] | None, Argument(metavar="FILE", help="files or folders; - is standard input")
+    ] = None
+    text_field: Annotated[str, Option(metavar="NAME")] = "text"
+    title_field: Annotated[
+        str | None, Option(metavar="NAME", help="default: title, if there is one")
+    ] = None
+    id_field: Annotated[str | None, Option(metavar="NAME", help="default: id, if there is one")] = (
+        None
+    )
+    input_format: Annotated[str | None, choice_option(INPUT_FORMATS, "overrides the extension")] = (
+        None
+    )
+    encoding: Annotated[
+        str | None, Option(parser=encoding_name, metavar="NAME", help="default: detected")
+    ] = None
+
+    @property
+    def paths(self) -> list[str]:
+        return self.files or []
+
+    def reading(self, lang: str | None, group_field: str | None = None) -> Reading:
+        return Reading(
+            self.text_field,
+            self.title_field,
+            self.id_field,
+            group_field,
+            self.input_format,
+            self.encoding,
+            lang or "en",
+        )

@@ -1,0 +1,71 @@
+"""Turns an argument's text into its value, or says what was expected."""
+
+import codecs
+import json
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
+
+from typer import BadParameter, Option
+
+ALL = "all"
+
+
+@dataclass(frozen=True)
+class Assignment:
+    name: str
+    value: Any
+
+
+def whole(text: str) -> int:
+    try:
+        return int(text)
+    except ValueError:
+        raise BadParameter(f"expected a whole number, not {text!r}") from None
+
+
+def positive(text: str | int) -> int:
+    if not str(text).isdecimal() or int(text) < 1:
+        raise BadParameter(f"expected a whole number of at least 1, not {text!r}")
+    return int(text)
+
+
+def positive_or_all(text: str) -> int | str:
+    return ALL if text.lower() == ALL else positive(text)
+
+
+def positives(text: str) -> list[int]:
+    return [positive(part.strip()) for part in text.split(",")]
+
+
+def number(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        raise BadParameter(f"expected a number, not {text!r}") from None
+
+
+def assignment(text: str) -> Assignment:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise BadParameter(f"expected NAME=VALUE, not {text!r}")
+    try:
+        return Assignment(name, json.loads(value.lower() if value in ("True", "False") else value))
+    except ValueError:
+        return Assignment(name, value)
+
+
+def encoding_name(text: str) -> str:
+    try:
+        return codecs.lookup(text).name
+    except LookupError as error:
+        raise BadParameter(str(error)) from error
+
+
+def choice_option(choices: Collection[str], help: str) -> Any:
+    def chosen(text: str) -> str:
+        if text not in choices:
+            raise BadParameter(f"expected one of {', '.join(choices)}, not {text!r}")
+        return text
+
+    return Option(parser=chosen, metavar="|".join(choices), help=help)

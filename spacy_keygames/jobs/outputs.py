@@ -1,0 +1,36 @@
+"""A command's output as one stream: a file that is written whole, or standard output."""
+
+import sys
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from spacy_keygames.files.writing import atomic_write, refuse_to_replace
+
+STDOUT = "-"
+_OTHER_FORMATS = ("csv", "tsv", "html", "gz", "xlsx", "xls", "pdf", "parquet", "spacy")
+
+
+def format_by_extension(output: str | None, choices: Collection[str]) -> str:
+    suffix = Path(output or "").suffix.lower().lstrip(".")
+    named = {"json": "jsonl", "ndjson": "jsonl", "htm": "html"}.get(suffix, suffix)
+    if named not in choices and named in _OTHER_FORMATS:
+        raise ValueError(f"The output can be {', '.join(choices)}, but not .{suffix}.")
+    return named if named in choices else "table"
+
+
+@contextmanager
+def output_stream(output: str | None, inputs: Sequence[str]) -> Iterator[IO[Any]]:
+    if output is None or output == STDOUT:
+        yield sys.stdout
+    else:
+        with output_file(output, inputs, "w") as file:
+            yield file
+
+
+@contextmanager
+def output_file(output: str, inputs: Sequence[str], mode: str) -> Iterator[IO[Any]]:
+    refuse_to_replace([Path(output)], list(inputs))
+    with atomic_write(Path(output), mode) as file:
+        yield file

@@ -1,0 +1,27 @@
+"""A job, with the inputs that it runs over and the processes that it runs in."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from .executors import run_tasks
+from .inputs import documents_of
+from .job import Job, Outcome, extractor_of, parcels, process
+
+
+@dataclass(frozen=True)
+class Plan:
+    job: Job
+    inputs: Sequence[str]
+    # Lists, tables and configs, which an output must not replace either.
+    setting_files: Sequence[str]
+    workers: int
+    scheduler: str | None
+
+    def outcomes(self, names: Sequence[str], format: str) -> Iterator[Outcome]:
+        """Reads the files in this process, and hands their documents out."""
+        job = replace(self.job, format=format)
+        # A bad setting should fail before any input is read or any worker is started.
+        extractor_of(job)
+        tasks = parcels(documents_of(names, job.reading))
+        return run_tasks(partial(process, job), tasks, self.workers, self.scheduler)
