@@ -3,6 +3,7 @@ description: >
   Downloads the benchmark corpora, evaluates every method beside the published figures, and
   rebuilds the tables and weights that the package ships.
 
+# Write paths with forward slashes, also on Windows: spaCy cannot put a backslash into a command.
 vars:
   # A local folder or a base URL that has the corpus files. Empty: their pinned sources on GitHub.
   mirror: ""
@@ -28,17 +29,19 @@ workflows:
   fasttext: [fasttext-vectors]
   floret: [own-vectors]
 
+# Lines run with no shell, and on Windows keep their quotes. So a path is an argument of its own, in
+# double quotes, which our commands take off.
 commands:
   # The two download steps declare no outputs, so that each run verifies the files again.
   - name: corpora
     help: "Download, verify and convert Inspec, SemEval-2010, DUC-2001 and Krapivin"
     script:
-      - "python -m rebuild.corpora inspec semeval duc krapivin '--mirror=${vars.mirror}'"
+      - 'python -m rebuild.corpora inspec semeval duc krapivin --mirror "${vars.mirror}"'
 
   - name: training-corpora
     help: "The same for every corpus"
     script:
-      - "python -m rebuild.corpora inspec semeval duc krapivin kdd www kpcrowd pubmed fao wikinews cacic '--mirror=${vars.mirror}'"
+      - 'python -m rebuild.corpora inspec semeval duc krapivin kdd www kpcrowd pubmed fao wikinews cacic --mirror "${vars.mirror}"'
 
   - name: models
     help: "Install the spaCy pipelines that are missing"
@@ -116,7 +119,7 @@ commands:
   - name: own-vectors
     help: "Train floret vectors on your own text, as a pipeline in vectors/own"
     script:
-      - "python -m spacy_keygames vectors '${vars.texts}' --lang ${vars.lang} --output vectors/own.floret"
+      - 'python -m spacy_keygames vectors "${vars.texts}" --lang ${vars.lang} --output vectors/own.floret'
       - "python -m spacy init vectors ${vars.lang} vectors/own.floret vectors/own --mode floret"
     deps: ["${vars.texts}"]
     outputs: ["vectors/own"]

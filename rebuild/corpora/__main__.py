@@ -6,6 +6,7 @@ from pathlib import Path
 
 import srsly
 
+from spacy_keygames.cli.values import unquoted
 from spacy_keygames.evaluation.corpora import CORPORA, Splits
 from spacy_keygames.evaluation.sources import SourceError
 from spacy_keygames.files.labelled import read_labelled, write_labelled
@@ -51,13 +52,19 @@ def prepare(names: list[str], assets: Path, output: Path, mirror: str) -> None:
             print(f"{name} {split}: {len(kept)} documents{note}")
 
 
-if __name__ == "__main__":
+def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="+", choices=CORPORA)
     parser.add_argument("--assets", type=Path, default=Path("assets"))
     parser.add_argument("--output", type=Path, default=Path("corpus"))
-    parser.add_argument("--mirror", default="", help="a folder or base URL to use, not GitHub")
-    options = parser.parse_args()
+    parser.add_argument(
+        "--mirror", type=unquoted, default="", help="a folder or base URL to use, not GitHub"
+    )
+    return parser.parse_args()
+
+
+if __name__ == "__main__":
+    options = parse_arguments()
     try:
         prepare(options.names, options.assets, options.output, options.mirror)
     except SourceError as error:

@@ -4,6 +4,7 @@ import codecs
 import json
 from collections.abc import Collection
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from typer import BadParameter, Option
@@ -53,6 +54,12 @@ def assignment(text: str) -> Assignment:
         return Assignment(name, json.loads(value.lower() if value in ("True", "False") else value))
     except ValueError:
         return Assignment(name, value)
+
+
+def unquoted(path: str) -> str:
+    """On Windows, `spacy project` passes on the quotes around a path, which no name there has."""
+    is_quoted = len(path) > 1 and path[0] == path[-1] == '"'
+    return path[1:-1] if is_quoted and not Path(path).exists() else path
 
 
 def encoding_name(text: str) -> str:

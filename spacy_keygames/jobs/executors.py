@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -19,6 +20,8 @@ Result = TypeVar("Result")
 # Tasks in flight for each worker: enough that one slow task does not leave the others idle.
 _AHEAD = 4
 _POOL_RESTARTS = 3
+# Python refuses a larger pool there.
+_MOST_WORKERS_ON_WINDOWS = 61
 
 
 def run_tasks(
@@ -68,6 +71,8 @@ def _in_order(
 def _local_pool(workers: int, stack: ExitStack) -> Executor:
     # Each worker has a core to itself, so more threads would only fight over it.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if sys.platform == "win32":
+        workers = min(workers, _MOST_WORKERS_ON_WINDOWS)
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _serve_parent)
     stack.callback(pool.shutdown, cancel_futures=True)
     return pool

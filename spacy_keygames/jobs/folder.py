@@ -41,8 +41,7 @@ def assignments(files: list[tuple[str, Path]], folder: Path, format: str) -> lis
     planned = []
     for name, place in files:
         source = Path(name).absolute()
-        # Relative, so that inputs and outputs can be moved together.
-        origin = os.path.relpath(source, folder)
+        origin = _origin(source, folder)
         plain, marked = f"{place}{suffix}", f"{place}.{_digest(origin)[:8]}{suffix}"
         owner = _stamped(folder / STATE / _digest(plain)).get("source", origin)
         is_taken = plain.casefold() in claimed or (owner != origin and (folder / owner).exists())
@@ -52,6 +51,15 @@ def assignments(files: list[tuple[str, Path]], folder: Path, format: str) -> lis
             Assignment(source, name, origin, folder / target, folder / STATE / _digest(target))
         )
     return planned
+
+
+def _origin(source: Path, folder: Path) -> str:
+    """Relative where it can be, so that inputs and outputs can be moved together."""
+    try:
+        return os.path.relpath(source, folder)
+    except ValueError:
+        # On Windows, no relative path leads to another drive.
+        return str(source)
 
 
 def _stamped(stamp: Path) -> dict[str, Any]:

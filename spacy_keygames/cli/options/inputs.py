@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from spacy_keygames.cli.command import OptionGroup
 from spacy_keygames.cli.help import Section
-from spacy_keygames.cli.values import choice_option, encoding_name
+from spacy_keygames.cli.values import choice_option, encoding_name, unquoted
 from spacy_keygames.files.documents import INPUT_FORMATS, Reading
 from spacy_keygames.util.texts import MAX_CHARACTERS
 
@@ -39,7 +39,7 @@ class InputOptions(OptionGroup):
 
     @property
     def paths(self) -> list[str]:
-        return self.files or []
+        return [unquoted(path) for path in self.files or ()]
 
     def reading(self, lang: str | None, group_field: str | None = None) -> Reading:
         return Reading(
