@@ -5,9 +5,12 @@ import io
 import re
 import shutil
 import tarfile
+import tempfile
 import urllib.request
 import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from http.client import HTTPException
 from pathlib import Path
@@ -22,6 +25,8 @@ _BASALDELLA = (
     "https://github.com/basaldella/deepkeyphraseextraction/archive/"
     "90b0d9412417fb49dc5d42898c6a0e930809ddc6.zip"
 )
+_RAKUN = "https://github.com/SkBlaz/rakun/archive/5af36722dd248efc4ac93be6d8a510a172983364.zip"
+_DOCUMENTS_AND_KEYS = r"/((?:docsutf8|keys)/[^/.][^/]*\.(?:txt|key))$"
 
 
 class SourceError(ValueError):
@@ -30,17 +35,22 @@ class SourceError(ValueError):
 
 @dataclass(frozen=True)
 class Source:
-    """One download. `members` captures the name of each file in it that we use."""
+    """One file, as a mirror or the cache has it. `members` captures each name in it that we use."""
 
     name: str
     url: str
     members: str
     digest: str
+    # Set if `url` is a repository's archive that holds several sources, each in its own folder.
+    folder: str = ""
 
 
 def _liaad(name: str, digest: str) -> Source:
-    members = r"/((?:docsutf8|keys)/[^/.][^/]*\.(?:txt|key))$"
-    return Source(name, f"{_LIAAD}/datasets/{name}", members, digest)
+    return Source(name, f"{_LIAAD}/datasets/{name}", _DOCUMENTS_AND_KEYS, digest)
+
+
+def _rakun(name: str, digest: str) -> Source:
+    return Source(name, _RAKUN, _DOCUMENTS_AND_KEYS, digest, f"datasets/{Path(name).stem}/")
 
 
 SOURCES = {
@@ -70,14 +80,14 @@ SOURCES = {
             r"(.+)",
             "7b29eba6bd45cf062017899bee1c6995",
         ),
-        _liaad("Krapivin2009.zip", "4c92e8d05bc7fb8fdf4dbbf6f9f0c2af"),
+        _rakun("Krapivin2009.zip", "4c92e8d05bc7fb8fdf4dbbf6f9f0c2af"),
         _liaad("kdd.zip", "c64bf32c72d08a018a567a143591c3a9"),
         _liaad("www.zip", "75fd0299e26698b230dbecd446db9ea6"),
         _liaad("500N-KPCrowd-v1.1.zip", "1bd09fed89db7eb128784db2495d5577"),
-        _liaad("Schutz2008.zip", "616824cedf441095cc7c8604b096245c"),
-        _liaad("fao780.zip", "0731be56c53543a11be170994bf11a7d"),
+        _rakun("Schutz2008.zip", "616824cedf441095cc7c8604b096245c"),
+        _rakun("fao780.zip", "0731be56c53543a11be170994bf11a7d"),
         _liaad("WikiNews.zip", "54b2c27fce6507ffaee56bdb47fee1c0"),
-        _liaad("cacic.zip", "31a213b1463549718f92b027ca2e9425"),
+        _rakun("cacic.zip", "31a213b1463549718f92b027ca2e9425"),
     )
 }
 
@@ -94,13 +104,17 @@ def fetch(source: Source, folder: Path, mirror: str = "") -> dict[str, bytes]:
         except SourceError:
             path.unlink()
     folder.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(path.name + ".part")
-    try:
-        _download(source.name, _address(source, mirror), partial)
-        files = _verified(source, partial)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    with tempfile.TemporaryDirectory(".part", source.name, folder) as scratch:
+        fetched = Path(scratch, source.name)
+        if source.folder and not mirror:
+            _download_together(source, Path(scratch))
+        else:
+            _download(source.name, _address(source, mirror), fetched)
+        files = _verified(source, fetched)
+        # The others from the same archive are verified when they are asked for.
+        for each in list(Path(scratch).iterdir()):
+            if not (folder / each.name).exists():
+                each.replace(folder / each.name)
     return files
 
 
@@ -134,23 +148,55 @@ def _download(name: str, url: str, target: Path) -> None:
         raise SourceError(f"{name}: could not be fetched from {url} ({error})") from error
 
 
-def _unpack(source: Source, data: bytes) -> dict[str, bytes]:
+def _download_together(source: Source, folder: Path) -> None:
+    """Cuts one download into a file for each source in it, the same files that a mirror has."""
+    download = folder / "repository.zip"
+    _download(source.name, source.url, download)
+    with _naming_damage(source), zipfile.ZipFile(download) as archive:
+        for each in SOURCES.values():
+            if each.url == source.url:
+                _copy_folder(archive, each.folder, folder / each.name)
+    download.unlink()
+
+
+def _copy_folder(archive: zipfile.ZipFile, folder: str, target: Path) -> None:
+    with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as copy:
+        for name in archive.namelist():
+            # GitHub puts the whole repository in one top folder.
+            in_repository = name.partition("/")[2]
+            if in_repository.startswith(folder):
+                copy.writestr(in_repository, archive.read(name))
+
+
+def _read_members(source: Source, path: Path) -> dict[str, bytes]:
+    """Only the files that we use are read, since an archive may hold a whole repository."""
+    used = re.compile(source.members).search
     if source.name.endswith(".zip"):
-        files = unzip(data)
-    elif source.name.endswith(".tar.gz"):
-        with tarfile.open(fileobj=io.BytesIO(data)) as archive:
-            files = {m.name: file.read() for m in archive if (file := archive.extractfile(m))}
-    else:
-        files = {source.name: data}
-    matches = ((re.search(source.members, name), content) for name, content in files.items())
-    return {match[1]: content for match, content in matches if match}
+        with zipfile.ZipFile(path) as zipped:
+            return {
+                match[1]: zipped.read(name) for name in zipped.namelist() if (match := used(name))
+            }
+    if source.name.endswith(".tar.gz"):
+        with tarfile.open(path) as archive:
+            return {
+                match[1]: file.read()
+                for member in archive
+                if (match := used(member.name)) and (file := archive.extractfile(member))
+            }
+    return {source.name: path.read_bytes()}
+
+
+@contextmanager
+def _naming_damage(source: Source) -> Iterator[None]:
+    try:
+        yield
+    except (zipfile.BadZipFile, tarfile.TarError, zlib.error, EOFError, OSError) as error:
+        raise SourceError(f"{source.name}: cut short or damaged ({error})") from error
 
 
 def _verified(source: Source, path: Path) -> dict[str, bytes]:
-    try:
-        files = _unpack(source, path.read_bytes())
-    except (zipfile.BadZipFile, tarfile.TarError, zlib.error, EOFError, OSError) as error:
-        raise SourceError(f"{source.name}: cut short or damaged ({error})") from error
+    with _naming_damage(source):
+        files = _read_members(source, path)
     if digest(files) != source.digest:
         raise SourceError(f"{source.name}: its content differs from the pinned version")
     return files

@@ -1,8 +1,10 @@
 import http.server
 import io
 import threading
+import tracemalloc
 import zipfile
 from dataclasses import replace
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -11,6 +13,7 @@ from spacy_keygames.scoring.labelled import LabelledText
 from spacy_keygames.scoring.overlap import OverlapIndex
 
 FILES = {"docsutf8/1.txt": b"Heat pumps. " * 50, "keys/1.key": b"heat pump\n"}
+IN_ONE_ARCHIVE = ("Krapivin2009", "Schutz2008", "fao780", "cacic")
 
 
 def archive(files, folder="kdd"):
@@ -25,7 +28,7 @@ def archive(files, folder="kdd"):
 def server():
     class Handler(http.server.BaseHTTPRequestHandler):
         def do_GET(self):
-            served.requests += 1
+            served.requests.append(self.path)
             self.send_response(200 if served.body else 404)
             self.send_header("Content-Length", str(len(served.body) + served.withheld))
             self.end_headers()
@@ -35,7 +38,7 @@ def server():
             pass
 
     with http.server.HTTPServer(("127.0.0.1", 0), Handler) as served:
-        served.body, served.withheld, served.requests = archive(FILES), 0, 0
+        served.body, served.withheld, served.requests = archive(FILES), 0, []
         served.url = f"http://127.0.0.1:{served.server_port}"
         served.source = replace(
             SOURCES["kdd.zip"], url=f"{served.url}/kdd.zip", digest=digest(FILES)
@@ -48,7 +51,7 @@ def server():
 def test_a_download_is_verified_by_content_and_reused(server, tmp_path):
     server.body = archive(FILES | {"README": b"ignored"}, folder="packed/another/way")
     assert fetch(server.source, tmp_path) == fetch(server.source, tmp_path) == FILES
-    assert server.requests == 1
+    assert server.requests == ["/kdd.zip"]
 
 
 @pytest.mark.parametrize(
@@ -68,6 +71,77 @@ def test_a_bad_download_is_named_and_a_rerun_recovers(server, tmp_path, body, wi
 def test_a_damaged_copy_is_fetched_again(server, tmp_path):
     (tmp_path / "kdd.zip").write_bytes(b"damaged")
     assert fetch(server.source, tmp_path, mirror=server.url) == FILES
+
+
+def files_of(name):
+    return FILES | {"keys/1.key": name.encode()}
+
+
+def repository(changes=()):
+    """GitHub's archive of a repository, in which every data set uses the same file names."""
+    files = {
+        f"datasets/{name}/{path}": content
+        for name in (*IN_ONE_ARCHIVE, "fao30", "cacic2")
+        for path, content in files_of(name).items()
+    }
+    return archive(files | dict(changes), folder="rakun-5af36722dd248efc4ac93be6d8a510a172983364")
+
+
+@pytest.fixture
+def together(server, monkeypatch):
+    """The sources that share an archive, pinned to a small one on the local server."""
+    server.body = repository()
+    for name in IN_ONE_ARCHIVE:
+        source = SOURCES[f"{name}.zip"]
+        url = server.url + urlsplit(source.url).path
+        monkeypatch.setitem(
+            SOURCES, source.name, replace(source, url=url, digest=digest(files_of(name)))
+        )
+    return {name: SOURCES[f"{name}.zip"] for name in IN_ONE_ARCHIVE}
+
+
+def test_one_download_serves_four_corpora_and_can_be_a_mirror(server, together, tmp_path):
+    cache = tmp_path / "cache"
+    for name, source in together.items():
+        assert (
+            fetch(source, cache) == fetch(source, tmp_path / "other", str(cache)) == files_of(name)
+        )
+    assert server.requests == ["/SkBlaz/rakun/archive/5af36722dd248efc4ac93be6d8a510a172983364.zip"]
+    assert {path.name for path in cache.iterdir()} == {f"{name}.zip" for name in together}
+
+
+def test_a_mirror_has_a_file_for_each_corpus(server, together, tmp_path):
+    server.body = archive(files_of("cacic"), folder="cacic")
+    assert fetch(together["cacic"], tmp_path, server.url) == files_of("cacic")
+    assert server.requests == ["/cacic.zip"]
+
+
+def test_an_altered_corpus_in_the_archive_fails_alone(server, together, tmp_path):
+    server.body = repository({"datasets/cacic/keys/1.key": b"other"})
+    assert fetch(together["fao780"], tmp_path) == files_of("fao780")
+    with pytest.raises(SourceError, match=r"^cacic\.zip: its content differs"):
+        fetch(together["cacic"], tmp_path)
+    assert not (tmp_path / "cacic.zip").exists()
+
+
+def test_a_cut_archive_leaves_nothing(server, together, tmp_path):
+    server.body = server.body[:1000]
+    with pytest.raises(SourceError, match=r"^cacic\.zip: cut short"):
+        fetch(together["cacic"], tmp_path)
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("name", ["cacic", "kdd"])
+def test_the_rest_of_an_archive_is_not_held_in_memory(server, together, tmp_path, name):
+    unused = {"models/large.bin": bytes(20_000_000)}
+    server.body = repository(unused) if name in together else archive(FILES | unused)
+    tracemalloc.start()
+    try:
+        fetch(together.get(name, server.source), tmp_path)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 5_000_000
 
 
 def test_the_workflow_stops_at_a_bad_download(server, python, root, tmp_path):
