@@ -69,7 +69,7 @@ commands:
       - "python -m benchmarks.chart"
 
   - name: check-overlap
-    help: "Prove that no training or dev document overlaps a test document"
+    help: "Fail if train overlaps dev or test, or dev overlaps test, in any two corpora"
     script:
       - "python -m rebuild.check_overlap corpus"
 

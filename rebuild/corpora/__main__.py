@@ -2,16 +2,18 @@
 
 import argparse
 import sys
+from collections import Counter
 from pathlib import Path
 
 import srsly
 
+from rebuild.check_overlap import Corpora, HeldOut, read_corpora
 from spacy_keygames.cli.values import unquoted
 from spacy_keygames.evaluation.corpora import CORPORA, Splits
 from spacy_keygames.evaluation.sources import SourceError
 from spacy_keygames.files.labelled import read_labelled, write_labelled
 from spacy_keygames.scoring.labelled import LabelledText
-from spacy_keygames.scoring.overlap import OverlapIndex
+from spacy_keygames.scoring.overlap import near_copies
 
 LABELS = Path(__file__).parents[2] / "labels"
 
@@ -38,18 +40,40 @@ def model_labelled(kpcrowd: Splits) -> dict[str, Splits]:
     }
 
 
+def without_overlaps(
+    documents: list[LabelledText], split: str, held_out: HeldOut
+) -> tuple[list[LabelledText], Counter[str]]:
+    """The documents of one split to keep, and the number dropped for each cause."""
+    dropped: Counter[str] = Counter()
+    if split == "test":
+        return documents, dropped
+    apart = []
+    for document in documents:
+        if overlapped := held_out.overlapped_by(document, split):
+            dropped[f"overlap {overlapped[0]}"] += 1
+        else:
+            apart.append(document)
+    kept = [group[0] for group in near_copies(apart)]
+    return kept, dropped + Counter({"near copies": len(apart) - len(kept)})
+
+
+def write_corpora(corpora: Corpora, output: Path) -> None:
+    # The corpora of an earlier run count too, or to rewrite a few would bring their leaks back.
+    held_out = HeldOut({**read_corpora(output, skip=corpora), **corpora})
+    for name, splits in corpora.items():
+        for split, documents in splits.items():
+            kept, dropped = without_overlaps(documents, split, held_out)
+            write_labelled(output / name / f"{split}.jsonl", kept)
+            causes = ", ".join(f"{count} {cause}" for cause, count in sorted(dropped.items()))
+            note = f" (dropped: {causes})" if causes else ""
+            print(f"{name} {split}: {len(kept)} documents{note}")
+
+
 def prepare(names: list[str], assets: Path, output: Path, mirror: str) -> None:
     corpora = {name: CORPORA[name].load(assets, mirror) for name in names}
     if "kpcrowd" in corpora:
         corpora |= model_labelled(corpora["kpcrowd"])
-    tests = OverlapIndex(doc for splits in corpora.values() for doc in splits.get("test", []))
-    for name, splits in corpora.items():
-        for split, documents in splits.items():
-            kept = [doc for doc in documents if split == "test" or not tests.overlaps(doc)]
-            write_labelled(output / name / f"{split}.jsonl", kept)
-            dropped = len(documents) - len(kept)
-            note = f" ({dropped} dropped: they overlap a test document)" if dropped else ""
-            print(f"{name} {split}: {len(kept)} documents{note}")
+    write_corpora(corpora, output)
 
 
 def parse_arguments() -> argparse.Namespace:
