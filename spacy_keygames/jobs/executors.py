@@ -1,5 +1,6 @@
 """Runs a function over a stream of tasks, in order: here, in local processes, or on Dask."""
 
+import concurrent.futures
 import multiprocessing
 import os
 import signal
@@ -7,8 +8,7 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import ExitStack
 from itertools import islice
 from typing import Any, TypeVar
@@ -63,7 +63,7 @@ def _in_order(
                 result = futures.popleft().result()
                 waiting.popleft()
                 yield result
-        except BrokenProcessPool as error:
+        except BrokenExecutor as error:
             if not restarts_left:
                 raise RuntimeError("Worker processes keep dying. Is memory short?") from error
 
@@ -73,7 +73,10 @@ def _local_pool(workers: int, stack: ExitStack) -> Executor:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if sys.platform == "win32":
         workers = min(workers, _MOST_WORKERS_ON_WINDOWS)
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _serve_parent)
+    # Named here, the pool's module is loaded only by a run that has workers.
+    pool = concurrent.futures.ProcessPoolExecutor(
+        workers, multiprocessing.get_context("spawn"), _serve_parent
+    )
     stack.callback(pool.shutdown, cancel_futures=True)
     return pool
 

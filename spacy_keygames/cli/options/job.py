@@ -19,11 +19,9 @@ from .pipeline import PipelineOptions
 
 @dataclass(frozen=True)
 class MethodOptions(OptionGroup):
-    section = Section("Method")
+    section = Section("Method", lambda: f"The methods: {', '.join(methods())}.")
 
-    method: Annotated[
-        str | None, Option(metavar="NAME", help=f"{', '.join(methods())} (default: the first)")
-    ] = None
+    method: Annotated[str | None, Option(metavar="NAME", help="default: the first of those")] = None
     config: Annotated[
         str | None,
         Option(metavar="FILE.cfg", help="a spaCy config to assemble, in place of --model"),
