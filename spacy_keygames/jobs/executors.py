@@ -1,13 +1,14 @@
 """Runs a function over a stream of tasks, in order: here, in local processes, or on Dask."""
 
+import concurrent.futures
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import ExitStack
 from itertools import islice
 from typing import Any, TypeVar
@@ -19,6 +20,8 @@ Result = TypeVar("Result")
 # Tasks in flight for each worker: enough that one slow task does not leave the others idle.
 _AHEAD = 4
 _POOL_RESTARTS = 3
+# Python refuses a larger pool there.
+_MOST_WORKERS_ON_WINDOWS = 61
 
 
 def run_tasks(
@@ -60,7 +63,7 @@ def _in_order(
                 result = futures.popleft().result()
                 waiting.popleft()
                 yield result
-        except BrokenProcessPool as error:
+        except BrokenExecutor as error:
             if not restarts_left:
                 raise RuntimeError("Worker processes keep dying. Is memory short?") from error
 
@@ -68,7 +71,12 @@ def _in_order(
 def _local_pool(workers: int, stack: ExitStack) -> Executor:
     # Each worker has a core to itself, so more threads would only fight over it.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _serve_parent)
+    if sys.platform == "win32":
+        workers = min(workers, _MOST_WORKERS_ON_WINDOWS)
+    # Named here, the pool's module is loaded only by a run that has workers.
+    pool = concurrent.futures.ProcessPoolExecutor(
+        workers, multiprocessing.get_context("spawn"), _serve_parent
+    )
     stack.callback(pool.shutdown, cancel_futures=True)
     return pool
 
