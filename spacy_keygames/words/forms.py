@@ -184,6 +184,6 @@ def _is_dotted_acronym(text: str) -> bool:
 
 def _stand_in(word: str, kind: int, flags: int) -> str:
     """What a piece that is no content word is called, in keys and in the lexicon."""
-    if kind in (Kind.NOISE, Kind.END) and not has(flags, Flag.LETTER):
+    if kind in (Kind.NOISE, Kind.END) and lacks(flags, Flag.LETTER):
         return "." if kind == Kind.END else NOISE
     return word[:LONGEST_WORD].encode(errors="replace").decode() or "|"
