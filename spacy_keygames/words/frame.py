@@ -16,7 +16,7 @@ _FRONT_MATTER = re.compile(
     r"\ufeff?\s*(---|\+\+\+)[ \t]*\r?\n(?=[\w-]+ ?[:=])(?s:.{0,5000}?)\n(?:\1|\.\.\.)[ \t]*\r?(?:\n|\Z)"
 )
 # A field, with the indented lines and the list items that continue it.
-_FIELD = re.compile(r"(?m)^([\w-]+) ?[:=].*(?:\n(?:[ \t]|- ).*)*")
+_FIELD = re.compile(r"(?m)^([\w-]+) ?[:=](.*(?:\n(?:[ \t]|- ).*)*)")
 _PROSE_FIELDS = frozenset("title subtitle description summary excerpt abstract".split())
 
 _TIME = r"[\[(]?\d{1,2}:\d\d[\d:.,/ -]{0,20}(?i:[ap]m)?[\])]?|\[[\d:., -]{3,30}\]"
@@ -121,7 +121,7 @@ def _without_front_matter(text: str) -> str:
     kept = blank(block[0])
     for field in _FIELD.finditer(block[0]):
         if field[1].lower() in _PROSE_FIELDS:
-            value = slice(field.end(1) + 1, field.end())
+            value = slice(*field.span(2))
             kept = kept[: value.start] + block[0][value] + kept[value.stop :]
     return kept + text[block.end() :]
 

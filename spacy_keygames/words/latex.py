@@ -5,7 +5,7 @@ import re
 from .characters import PADDING
 from .frame import blank_match
 
-_IS_LATEX = re.compile(r"\\[a-z]{2,20}+\*?[{\[]|\$[^$\n]{0,40}\\[a-z]{2}")
+_IS_LATEX = re.compile(r"\\[a-z]{2,20}+\*?[{\[]|\$[^$\n]{0,40}\\[a-z]{2}[^$\n]{0,80}+\$")
 _ARGUMENTS = r"(?:\[[^\[\]\n]{0,200}\]|\{(?:[^{}]|\{[^{}]{0,200}\}){0,500}+\})*+"
 _EMPHASIS = re.compile(r"\\(?:emph|text(?:bf|it|sc|sf|rm)|underline|mbox)\{([^{}]{1,300})\}")
 _NOT_PROSE = re.compile(

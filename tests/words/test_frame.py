@@ -1,0 +1,77 @@
+"""What surrounds prose is blanked out, and prose that only looks like it stays."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from spacy_keygames.words.frame import Frame
+from spacy_keygames.words.languages import rules_for
+from spacy_keygames.words.latex import without_latex
+
+
+def prose(text):
+    repaired = Frame(rules_for("en")).remove(without_latex(text))
+    assert len(repaired) == len(text)
+    return " ".join(repaired.replace("\xad", "").replace("|", " ").split())
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("---\nlayout: post\ntitle: Pruning\ntags:\n- misc\n---\nCut wood.", "Pruning Cut wood."),
+        ('+++\ndraft = true\ntitle = "Pruning"\n+++\nCut wood.', '"Pruning" Cut wood.'),
+        ("ANN: The roof leaks.\nBO: (sighs) Again? [door slams]\nANN: Yes.", "The roof leaks. Again? Yes."),
+        ("[00:01] Speaker 1: Roof.\n[00:02] Speaker 2: Wall.\n[00:03] Speaker 3: Door.", "Roof. Wall. Door."),
+        ("Jane Doe  0:04\nThe roof.\n\nJohn Roe  0:09\nWall.\n\nJane Doe  1:15\nDoor.", "The roof. Wall. Door."),
+        ("<ann> roof\n<bo> wall\n<ann> door", "roof wall door"),
+        ("**Host:** Roof.\n**Guest:** Wall.\n**Host:** Door.", "Roof. Wall. Door."),
+        ("so {vocalsound} the roof [Applause] leaks", "so the roof leaks"),
+        ("From: Jane Doe\nTo: John Roe\nSubject: Roof\n\nHi John,\n\nIt leaks.", "Roof It leaks."),
+        ("It leaks.\n\nKind regards,\nJane Doe\nHead of Sales\nExample Ltd\n\nP.S. Wall too.", "It leaks. P.S. Wall too."),
+        (
+            "It leaks.\n\nThanks,\nJane\n\nThis message is confidential and meant for the person named\nabove and nobody else.",
+            "It leaks.",
+        ),
+        ("It leaks.\nSent from my phone\n\nOn 4 May 2024, John Roe wrote:\n> Roof?", "It leaks. > Roof?"),
+        ("\\section{Roofs}\\label{sec:a}\nA \\emph{flat} roof $x_i$ leaks~\\cite{doe}. % todo", "{Roofs} A flat roof leaks ."),
+        ("Thus\n\\begin{align*}\nroof &= wall\n\\end{align*}\nholds.", "Thus holds."),
+    ],
+)  # fmt: skip
+def test_the_frame_goes(text, expected, newline):
+    assert prose(text.replace("\n", newline)) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "---\nA heading\n---\nRoofs leak.",
+        "Python: a language.\nRust: another one.\nGo: a third.",
+        "From: the roof to the cellar\nit leaks.",
+        "Cheers\nThe roof is mended now, and the wall will be painted next week.",
+        "She said [the mayor] was (mostly) right about the [[heat pump]].",
+        "It costs $5 or $6, and is 20% off in C:\\Users\\ann.",
+        "Hi, the roof leaks and\nthe wall is wet.",
+        "Thanks\n- mend the roof\n- paint the wall",
+    ],
+)
+def test_prose_that_looks_like_a_frame_stays(text):
+    closing = text.split()[0] if text.startswith(("Cheers", "Thanks")) else ""
+    assert prose(text).removeprefix(closing).strip() == " ".join(text.removeprefix(closing).split())
+
+
+PARTS = [
+    *"--- +++ title: From: To: Subject: Ann: Bo: [0:01] Regards, -- \\begin{math} \\end{math}".split(),
+    *"\\emph{ } $ % [ ] ( ) { roof wall. confidential On wrote: >".split(),
+    *["\n"] * 8,
+    *[" "] * 8,
+    "\r\n",
+]
+
+
+@given(st.lists(st.sampled_from(PARTS), max_size=40))
+def test_only_blanks_are_ever_written(parts):
+    text = "".join(parts)
+    repaired = Frame(rules_for("en")).remove(text)
+    assert all(new in (old, " ", "|") for old, new in zip(text, repaired, strict=True))
+    assert len(without_latex(text)) == len(text)
