@@ -32,7 +32,16 @@ def _loaded(model: str | Path, stamp: tuple[Any, ...]) -> Language:
 def extractor_for(
     method: str | None, lang: str, model: Model, settings: dict[str, Any]
 ) -> Extractor:
-    """The extractor of an earlier call with these arguments, unless what they name has changed."""
+    """The extractor of an earlier call with these arguments, unless what they name has changed.
+
+    Args:
+        method, lang, model: As for `extract`.
+        settings: The keyword settings of `extract`, as a dict.
+
+    Example:
+        extractor = extractor_for("sgrank", "en", None, {"top_n": 5})
+        (phrases,) = extractor(["Heat pumps outsold gas boilers."])
+    """
     is_users = isinstance(model, Language)
     stamp = tuple(stamp_of(model))
     # 1 equals True, a pipeline may have gained a component, and a file may have been saved again.
@@ -65,8 +74,27 @@ def extract(
 ) -> list[Keyphrase]:
     """The keyphrases of a text of up to 10 million characters, best first.
 
-    `method` defaults to "keyphrases". `model` is a trained or saved pipeline to use instead of a
-    blank one of `lang`. The rest are the method's settings, such as `top_n`.
+    The pipeline is built on the first call, and reused by later calls with the same arguments.
+
+    Args:
+        text: Plain text, Markdown or HTML.
+        method: "keyphrases" (the default), "keygames", "sgrank", or any registered ranker, such
+            as "yake". With none named, a `model` that has a keyphrase component runs that one.
+        lang: spaCy's code for the text's language, which is never detected.
+        model: A trained or saved pipeline to use in place of a blank one: a name, a folder or a
+            `Language`. With other components, its `max_length` limits the text.
+        **settings: Any of docs/settings.md, such as `top_n`, `style`, `min_words` and `exclude`.
+
+    Returns:
+        At most `top_n` phrases, which is 10 by default. A short text may have fewer.
+
+    Raises:
+        TypeError: The text is not a string.
+        ValueError: The text is too long, or a setting is unknown or has a bad value.
+
+    Example:
+        for phrase in extract("Heat pumps outsold gas boilers.", top_n=5):
+            print(phrase.text, phrase.score)
     """
     return extractor_for(method, lang, model, settings)([text])[0]
 
@@ -79,7 +107,23 @@ def extract_many(
     model: Model = None,
     **settings: Any,
 ) -> Iterator[list[Keyphrase]]:
-    """`extract` for each text in order: lazy, and faster, as it works in batches."""
+    """`extract` for each text in order: lazy, and faster, as it works in batches.
+
+    Args:
+        texts: Any iterable of strings. It is read a batch at a time.
+        method, lang, model, **settings: As for `extract`.
+
+    Returns:
+        An iterator with a list for each text. No text's list depends on the other texts.
+
+    Raises:
+        TypeError, ValueError: As for `extract`. A bad setting raises at once. A bad text raises
+            with its index, after the lists of all the texts before it.
+
+    Example:
+        for phrases in extract_many(["Heat pumps are cheap.", "Gas boilers are not."]):
+            print([phrase.text for phrase in phrases])
+    """
     if isinstance(texts, str | bytes):
         raise TypeError("extract_many takes an iterable of texts. For one text, use extract.")
     extractor = extractor_for(method, lang, model, settings)

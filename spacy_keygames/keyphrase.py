@@ -14,20 +14,32 @@ _STORED_FORM = 1
 
 
 class Keyphrase(NamedTuple):
-    """A ranked phrase of one document."""
+    """A ranked phrase of one document.
+
+    Example:
+        text, score, key, offsets = extract("Heat pumps outsold gas boilers.")[0]
+    """
 
     text: str
     """The phrase's commonest form in the document, with wraps and split words repaired."""
     score: float
     """In [0, 1]; higher is better."""
     key: str
-    """The normal form, the same in any document from the same pipeline."""
+    """The normal form, for matching across documents: "heat pump", but "los angeles"."""
     offsets: tuple[tuple[int, int], ...]
     """The (start_char, end_char) of every occurrence, in order."""
 
 
 def register_extension(extension: str = EXTENSION) -> None:
-    """Makes `Doc._.keyphrases`, or an attribute of another name, give lists of `Keyphrase`."""
+    """Makes `Doc._.keyphrases`, or an attribute of another name, give lists of `Keyphrase`.
+
+    Args:
+        extension: The attribute's name. It replaces any extension of that name.
+
+    Example:
+        register_extension("tags")  # To read saved Docs without making their pipeline.
+        doc._.tags
+    """
     Doc.set_extension(
         extension,
         getter=partial(get_keyphrases, extension=extension),
@@ -37,10 +49,32 @@ def register_extension(extension: str = EXTENSION) -> None:
 
 
 def has_keyphrases(doc: Doc, extension: str = EXTENSION) -> bool:
+    """Whether a list has been stored on a Doc, even an empty one.
+
+    Args:
+        doc: Any Doc.
+        extension: The attribute of `Doc._` that would hold the list.
+
+    Example:
+        if not has_keyphrases(doc):
+            doc = nlp(doc)
+    """
     return _user_data_key(extension) in doc.user_data
 
 
 def get_keyphrases(doc: Doc, extension: str = EXTENSION) -> list[Keyphrase]:
+    """A Doc's keyphrases, best first, or an empty list if none were stored.
+
+    Args:
+        doc: Any Doc.
+        extension: The attribute of `Doc._` that holds the list. It need not be registered.
+
+    Raises:
+        ValueError: The stored list is corrupt, or has a later release's format.
+
+    Example:
+        assert get_keyphrases(doc) == doc._.keyphrases
+    """
     stored = doc.user_data.get(_user_data_key(extension))
     try:
         return _revive(stored) if stored else []
@@ -49,6 +83,18 @@ def get_keyphrases(doc: Doc, extension: str = EXTENSION) -> list[Keyphrase]:
 
 
 def required_keyphrases(doc: Doc) -> list[Keyphrase]:
+    """`Doc._.keyphrases`, for a function that cannot work on a Doc that lacks them.
+
+    Args:
+        doc: A Doc that has been through a keyphrase component.
+
+    Raises:
+        TypeError: It is not a Doc.
+        ValueError: No list has been stored on it.
+
+    Example:
+        phrases = required_keyphrases(nlp("Heat pumps outsold gas boilers."))
+    """
     if not isinstance(doc, Doc):
         raise TypeError(f"Expected a spaCy Doc, not {type(doc).__name__}.")
     if not has_keyphrases(doc):
@@ -59,6 +105,16 @@ def required_keyphrases(doc: Doc) -> list[Keyphrase]:
 
 
 def set_keyphrases(doc: Doc, phrases: Sequence[Any], extension: str = EXTENSION) -> None:
+    """Stores a list on a Doc, in a form that survives every way of saving the Doc.
+
+    Args:
+        doc: The Doc. Any list that it has under this extension is replaced.
+        phrases: Each a `Keyphrase` or a (text, score, key, offsets) tuple, best first.
+        extension: The attribute of `Doc._` that gets the list.
+
+    Example:
+        set_keyphrases(doc, [Keyphrase("Heat pumps", 1.0, "heat pump", ((0, 10),))])
+    """
     # Doc.from_json hands back the stored form, which opens with its version.
     if phrases and isinstance(phrases[0], int):
         phrases = _revive(phrases)
