@@ -12,7 +12,7 @@ from spacy_keygames.scoring.metrics import match, normaliser_for
 from . import peers
 from .common import bench, documents, f1, percent, pipeline, publish, save, texts
 
-CALIBRATED_ON = ("inspec", "semeval", "krapivin", "news", "everyday")
+CALIBRATED_ON = ("inspec", "semeval", "krapivin", "news", "general")
 OTHERS = ("kdd", "www", "pubmed", "kpcrowd", "fao")
 BINS = np.linspace(0, 1, 11)
 FEWEST_IN_BIN = 20

@@ -1,39 +1,61 @@
 """How the default extractor fares in a field that it was not trained on."""
 
-import tomllib
 from pathlib import Path
+from typing import NamedTuple
 
 import spacy
 
-from rebuild.ranker import read_parts, train_model
+from rebuild.ranker import GENRES, Recipe, read_parts, read_recipe, train_model
 from spacy_keygames.evaluation.runs import Bench
 
 from .common import bench, documents, f1, percent, publish
 
-# A field, and the corpora and the labellers that go when it is left out.
+
+class Field(NamedTuple):
+    # The parts of the recipe that go when it is left out.
+    parts: list[str]
+    style: str = "phrases"
+    cutoff: int = 10
+
+
 FIELDS = {
-    "inspec": (["inspec"], [0]),
-    "semeval": (["semeval", "semeval_openings"], [1]),
-    "krapivin": (["krapivin", "krapivin_openings"], []),
-    "news": (["news", "kpcrowd"], [5]),
+    "inspec": Field(["inspec"]),
+    "semeval": Field(["semeval", "semeval_openings"]),
+    "krapivin": Field(["krapivin", "krapivin_openings"]),
+    "news": Field(["news", "kpcrowd"]),
+    "kp20k": Field(["kp20k"], "keywords", 5),
+    "cooking": Field(["cooking"], "tags", 5),
 }
 
 
+def without(recipe: Recipe, left_out: list[str]) -> Recipe:
+    """The recipe less some parts. A labeller that has no part left drops out of every blend."""
+    parts = {name: part for name, part in recipe["parts"].items() if name not in left_out}
+    trained = {part["labeller"] for part in parts.values()}
+
+    def pruned(blend: dict[str, float]) -> dict[str, float]:
+        return {labeller: blend[labeller] for labeller in trained & blend.keys()}
+
+    styles = {
+        name: style | {genre: list(map(pruned, style[genre])) for genre in GENRES if genre in style}
+        for name, style in recipe["styles"].items()
+    }
+    return recipe | {"parts": parts, "styles": styles}
+
+
 def main() -> None:
-    recipe = tomllib.loads(Path("rebuild/recipes/english.toml").read_text(encoding="utf-8"))
-    parts = read_parts(recipe)
+    recipe = read_recipe("rebuild/recipes/english.toml")
+    samples = read_parts(recipe)
     rows = []
-    for field, (corpora, labellers) in FIELDS.items():
-        kept = [[w * (at not in labellers) for at, w in enumerate(row)] for row in recipe["blend"]]
-        blend = [[weight / sum(row) for weight in row] for row in kept]
-        others = {name: samples for name, samples in parts.items() if name not in corpora}
+    for name, (parts, style, k) in FIELDS.items():
         nlp = spacy.blank("en")
-        nlp.add_pipe("keyphrases").model.model = train_model(recipe | {"blend": blend}, others)
-        without = f1(Bench(documents(field, "dev"), nlp, Path("parses")), None)
-        on = bench(field, split="dev")
-        unsupervised = max(f1(on, method) for method in ("keygames", "keygames_plus", "sgrank"))
-        rows.append([field, percent(without, 1), percent(unsupervised, 1)])
-    header = ["dev set", "trained without it (supervised)", "best of the papers' methods"]
+        ranker = nlp.add_pipe("keyphrases", config={"style": style}).model
+        ranker.model = train_model(without(recipe, parts), samples)
+        unseen = f1(Bench(documents(name, "dev"), nlp, Path("parses")), None, k)
+        on = bench(name, split="dev")
+        others = max(f1(on, method, k) for method in ("keygames", "keygames_plus", "sgrank"))
+        rows.append([name, f"`{style}`", f"F1@{k}", percent(unseen, 1), percent(others, 1)])
+    header = ["dev set", "style", "metric", "trained without it", "best of the papers' methods"]
     publish("leave one out", header, rows)
 
 

@@ -11,7 +11,7 @@ from spacy_keygames.candidates.base import Candidates
 from spacy_keygames.candidates.boundaries import BoundaryModel, evidence
 from spacy_keygames.candidates.phrases import PlausiblePhrases
 from spacy_keygames.util.arrays import Floats, bounds_of, sigmoid
-from spacy_keygames.util.features import Features
+from spacy_keygames.util.features import Features, side_by_side
 from spacy_keygames.util.network import build_network
 from spacy_keygames.words.kinds import Flag
 from spacy_keygames.words.scanner import Scanner
@@ -52,7 +52,7 @@ def examples_of(marked: Sequence[str], scanner: Scanner) -> Examples:
         candidates = PlausiblePhrases().proposed(
             scanner.scan(list(map(marks.without_marks, batch)))
         )
-        names, own = evidence(candidates)
+        names, own = side_by_side(*evidence(candidates))
         values.append(own)
         wanted.append(targets(candidates, batch))
     return Features(names, np.concatenate(values)), np.concatenate(wanted)

@@ -8,6 +8,7 @@ from scipy.optimize import minimize
 from spacy_keygames.candidates.gold import gold_mask
 from spacy_keygames.engine.methods import make_flow
 from spacy_keygames.pipeline.loading import blank
+from spacy_keygames.rankers.learned.listing import listed_scores
 from spacy_keygames.rankers.learned.model import ConfidenceModel, blended
 from spacy_keygames.rankers.learned.ranker import LearnedRanker
 from spacy_keygames.rankers.learned.styles import Style
@@ -38,7 +39,7 @@ def calibrated(model: ConfidenceModel, name: str, corpora: dict[str, str]) -> St
             players = found.subset(ranker.shortlisted(found))
             logits = model.labeller_logits(players)
             scores = ranker.play(players, model.logits(players, style), style)[-1]
-            listed = ranker.is_listed(players, scores, style)
+            listed = listed_scores(players, scores, style, ranker.noise_floor) == scores
             listed &= players.best(scores * listed, LISTED)
             cases.append((players, logits, listed, gold_mask(players, batch)[listed], len(dev)))
 

@@ -32,6 +32,7 @@ from .texts import documents
 
 # An opening is as long as a news story or a short report, in characters.
 OPENING_LENGTHS = (1500, 9000)
+GENRES = ("everyday", "papers")
 DOCUMENTS_A_STEP = 24
 WARMUP_STEPS = 100
 Recipe = dict[str, Any]
@@ -74,7 +75,7 @@ def styles_of(recipe: Recipe) -> dict[str, Style]:
 
     return {
         name: Style(
-            np.array([list(map(row, style[genre])) for genre in ("everyday", "papers")]),
+            np.array([list(map(row, style.get("blends") or style[genre])) for genre in GENRES]),
             **style.get("listing", {}),
         )
         for name, style in recipe["styles"].items()

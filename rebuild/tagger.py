@@ -27,7 +27,7 @@ from .lexicon import FULL_LOG_USES, count_lexicon, in_steps
 from .marks import Sentence
 from .texts import GENERAL, SCHOLARLY, documents, taught
 
-CODE_WIDTH, LOWER_WIDTH, UPPER_WIDTH, ENCODER_WIDTH = 22, 48, 40, 96
+CODE_WIDTH, LOWER_WIDTH, UPPER_WIDTH, ENCODER_WIDTH = 14, 40, 32, 128
 LARGEST_CODE = 1.95
 STRETCHES, STRETCH_LENGTH = 48, 32
 TAUGHT_STEPS, TAUGHT_RATE = 9000, 0.006

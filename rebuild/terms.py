@@ -97,9 +97,10 @@ def false_plurals(wordnet: Path) -> frozenset[str]:
             return False
         excess = np.log10(frequency[word] / frequency.get(stem, rarest / 10))
         if is_usually_capital(word):
-            is_countable = is_usually_capital(stem) and _rank(stem.title()) < 2 * _rank(
-                word.title()
-            )
+            has_common_singular = _rank(stem.title()) < 2 * _rank(word.title())
+            is_countable = is_usually_capital(stem) and has_common_singular
+            # "Democrats", but not "Daniels".
+            is_countable |= stem in nouns and stem.title() in nouns
             return word.title() in nouns or not is_countable
         return excess > PLURAL_EXCESS and (stem not in nouns or word in nouns)
 

@@ -9,8 +9,8 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from spacy_keygames.util import storage
-from spacy_keygames.util.arrays import Floats, bounds_of, locate, sigmoid
-from spacy_keygames.util.features import Features, named
+from spacy_keygames.util.arrays import Floats, bounds_of, sigmoid
+from spacy_keygames.util.features import Features, named, numbered, side_by_side
 from spacy_keygames.util.network import Network, export_weights, import_weights, predict
 from spacy_keygames.words.batch import Words
 from spacy_keygames.words.kinds import Flag, Tag
@@ -25,8 +25,6 @@ _LEAST_CHANCE = 0.01
 _SIGNALS = ("inside", "joins", "name", "nominal", "capital", "sticky", "content", "quote")
 _PLACES = ("before", "first", "last", "after")
 _EDGE_NAMES = tuple(f"{place}_{signal}" for place in _PLACES for signal in _SIGNALS)
-_CODE_WIDTH = 22
-_CODE_NAMES = tuple(f"weakest_code_{component}" for component in range(_CODE_WIDTH))
 
 
 class Judgement(NamedTuple):
@@ -35,6 +33,11 @@ class Judgement(NamedTuple):
     # a run of one phrase's words or two phrases with "of".
     whole: Floats
     well_formed: Floats
+
+    @property
+    def standing_alone(self) -> Floats:
+        """The share of each one's occurrences that are a phrase by themselves."""
+        return self.evidence.select(("mean_exact",))[:, 0]
 
 
 class BoundaryModel(NamedTuple):
@@ -56,15 +59,17 @@ def judged(candidates: Candidates) -> Judgement:
     notes = candidates.notes
     if "evidence" not in notes:
         model = candidates.words.resources.load("boundaries", BoundaryModel.from_bytes)
-        found = evidence(candidates)
+        found, codes = evidence(candidates)
         candidates.words.notes["evidence names"] = found.names
         notes["evidence"] = found.values
-        notes["chances"] = sigmoid(predict(model.network, found.select(model.features)))
+        inputs = side_by_side(found, codes).select(model.features)
+        notes["chances"] = sigmoid(predict(model.network, inputs))
     names = candidates.words.notes["evidence names"]
     return Judgement(Features(names, notes["evidence"]), *notes["chances"].T)
 
 
-def evidence(candidates: Candidates) -> Features:
+def evidence(candidates: Candidates) -> tuple[Features, Features]:
+    """What speaks for and against each, and the lexicon's code of its most doubtful word."""
     words, start, end = candidates.words, candidates.start, candidates.end
     left, head, firsts = candidates.left, candidates.head, candidates.occurrence_bounds[:-1]
     tagged, count = words.tagged, candidates.count.astype(np.float32)
@@ -95,7 +100,7 @@ def evidence(candidates: Candidates) -> Features:
         log_repeats=np.log(np.minimum(count, 8)),
         share_of_rarest_word=np.minimum(count / uses.min(axis=0), 1),
         share_of_last_word=np.minimum(count / words.frequency[head], 1),
-        is_known_term=locate(candidates.key, words.lexicon.terms)[1],
+        is_known_term=words.lexicon.term_directory.locate(candidates.key)[1],
         one_piece=size == 1,
         log_pieces=np.log(size),
         function_words=np.minimum(
@@ -107,8 +112,8 @@ def evidence(candidates: Candidates) -> Features:
         length_of_text=np.log1p(np.minimum(words.doc_length, 400))[candidates.doc] - 5,
     )
     codes = words.lexicon.codes.take(words.facts["entry"][weakest], axis=0) / np.float32(STEPS)
-    values = np.concatenate((scalars.values, mean_at_edges, codes), axis=1)
-    return Features(scalars.names + _EDGE_NAMES + _CODE_NAMES, values)
+    found = side_by_side(scalars, Features(_EDGE_NAMES, mean_at_edges))
+    return found, numbered("weakest_code", codes)
 
 
 def _signals(words: Words) -> Floats:

@@ -61,7 +61,10 @@ def proposed_spans(words: Words, longest: int) -> tuple[Ints, Ints]:
     opens_habit = sticky & may_open & ~words.has(Flag.ARTICLE | Flag.LINK)
     closes_habit = shifted(sticky, -1) & (member | (is_content & (tagged.nominal > 0.01)))
     start, end = linked_spans(
-        joined | by_of | sticky, opens | opens_habit, closes | closes_habit, longest
+        (joined | by_of | sticky) & ~_before_echo(words),
+        opens | opens_habit,
+        closes | closes_habit,
+        longest,
     )
 
     last, size = end - 1, end - start
@@ -85,6 +88,14 @@ def _recurs(words: Words, start: Ints, end: Ints, asked: Mask, others: Mask) -> 
     """Whether each asked span has a twin, among those or among the others."""
     pool = asked | (others & (end - start > 1) & sticky_links(words)[start])
     return (words.repeats(start[pool], end[pool]) > 1)[asked[pool]]
+
+
+def _before_echo(words: Words) -> Mask:
+    """Where speech says a word or two over again: "dry leaves dry leaves", but not "Bora Bora"."""
+    key = words.key_facts["key"]
+    recurs_in_two = key == shifted(key, 2)
+    is_echoed = (key == shifted(key, 1)) | (recurs_in_two & shifted(recurs_in_two, -1))
+    return is_echoed & ~shifted(words.has(Flag.CASE), 1)
 
 
 def _denied(words: Words) -> Mask:

@@ -12,7 +12,7 @@ from spacy_keygames.words.kinds import Flag
 from .base import Candidates
 
 # Spaces and dots keep numbers apart, so "1 5" is not "15".
-_IGNORED = re.compile(r"(?<!\d)[ .']|[ .'](?!\d)")
+_IGNORED = re.compile(r"(?<!\d)[ .'_]|[ .'_](?!\d)")
 
 
 def merge_spellings(candidates: Candidates) -> Candidates:

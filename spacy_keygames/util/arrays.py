@@ -13,7 +13,8 @@ Hashes = NDArray[np.uint64]
 Floats = NDArray[Any]
 Mask = NDArray[np.bool_]
 
-_HALF_BITS = 32
+_HASH_BITS, _HALF_BITS = 64, 32
+_STEPS_FROM_FIRST = 2
 _LOW_HALF = 2**_HALF_BITS - 1
 # To search for more values than this, it pays to sort or to sieve them first.
 _FEW_VALUES = 500
@@ -82,6 +83,29 @@ def locate(values: Hashes, known: Hashes) -> tuple[Ints, Mask]:
     place = np.empty(len(values), np.intp)
     place[order] = known[:-1].searchsorted(values[order])
     return place, known[place] == values
+
+
+class Directory:
+    """`locate` for a large table. A hash's high bits say where to look, which saves a search."""
+
+    def __init__(self, known: Hashes) -> None:
+        self._known = known
+        bits = len(known).bit_length() + 1
+        self._shift = np.uint64(_HASH_BITS - bits)
+        lowest_of_each = np.arange(2**bits, dtype=np.uint64) << self._shift
+        self._first = known[:-1].searchsorted(lowest_of_each).astype(np.int32)
+
+    def locate(self, values: Hashes) -> tuple[Ints, Mask]:
+        if len(values) <= _FEW_VALUES or not len(self._known):
+            return locate(values, self._known)
+        place = self._first.take((values >> self._shift).view(np.int64))
+        for _ in range(_STEPS_FROM_FIRST):
+            place += self._known.take(place, mode="clip") < values
+        found = self._known.take(place, mode="clip")
+        further = (found < values).nonzero()[0]
+        place[further] = self._known[:-1].searchsorted(values[further])
+        found[further] = self._known[place[further]]
+        return place, found == values
 
 
 class Sieve:

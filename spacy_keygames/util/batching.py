@@ -7,7 +7,7 @@ from spacy.tokens import Doc
 
 Item = TypeVar("Item")
 # Enough to spread NumPy's cost for each call, and little enough to stay in the processor's cache.
-BATCH_CHARACTERS = 30_000
+BATCH_CHARACTERS = 60_000
 BATCH_TEXTS = 256
 
 

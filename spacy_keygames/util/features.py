@@ -32,8 +32,18 @@ def each(pattern: str, names: Iterable[str], rows: Floats) -> dict[str, Floats]:
 
 
 @lru_cache(maxsize=64)
-def _formatted(pattern: str, names: tuple[str, ...]) -> list[str]:
-    return list(map(pattern.format, names))
+def _formatted(pattern: str, names: tuple[str, ...] | range) -> tuple[str, ...]:
+    return tuple(map(pattern.format, names))
+
+
+def numbered(name: str, vectors: Floats) -> Features:
+    """The components of a vector for every candidate, as "name_0", "name_1" and so on."""
+    return Features(_formatted(name + "_{}", range(vectors.shape[1])), vectors)
+
+
+def side_by_side(*parts: Features) -> Features:
+    names = sum((part.names for part in parts), ())
+    return Features(names, np.concatenate([part.values for part in parts], axis=1))
 
 
 def joined(groups: dict[str, Features]) -> Features:

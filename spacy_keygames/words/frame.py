@@ -15,6 +15,8 @@ _LINE_CONTENT = re.compile(r"[^\r\n]+")
 _FRONT_MATTER = re.compile(
     r"\ufeff?\s*(---|\+\+\+)[ \t]*\r?\n(?=[\w-]+ ?[:=])(?s:.{0,5000}?)\n(?:\1|\.\.\.)[ \t]*\r?(?:\n|\Z)"
 )
+# Without a fence, it is three or more fields that open a text, a title first.
+_BARE_FRONT_MATTER = re.compile(r"(?i)\ufeff?title ?:.*\n(?:[\w-]+ ?:.{0,200}\n){2,40}(?=\r?\n)")
 # A field, with the indented lines and the list items that continue it.
 _FIELD = re.compile(r"(?m)^([\w-]+) ?[:=](.*(?:\n(?:[ \t]|- ).*)*)")
 _PROSE_FIELDS = frozenset("title subtitle description summary excerpt abstract".split())
@@ -32,6 +34,12 @@ _TURN = re.compile(
 _FEWEST_TURNS = 3
 _WORDS_A_TURN = 400
 _ASIDE = re.compile(r"\[[^\W\d][^\[\]\n]{2,40}\](?![(\[])|\((?![A-Z]{2,6}\))[^\W\d][a-z ,]{3,30}\)")
+
+_CUE_TIMES = re.compile(r"\n[\d:.,]{7,14} --> [\d:.,]{7,14}.*")
+# The header of a file of subtitles, a voice, and a sound that is described in brackets.
+_CAPTION_EXTRAS = re.compile(
+    r"\n\ufeff?WEBVTT.*(?:\n\w+: .*){0,5}|<v[ .][^<>\n]{1,60}>|\([^()\n]{2,40}\)|\[[^\[\]\n]{2,40}\]"
+)
 
 _QUOTE_MARKS = r"[> \t]{0,12}+"
 _SEPARATOR = r"-{3,}+ ?[A-Za-z ]{5,30}-{3,}"
@@ -53,11 +61,20 @@ def blank_match(match: re.Match[str]) -> str:
 class Frame:
     def __init__(self, rules: LanguageRules) -> None:
         notes = rules.transcribers_notes or _NOTHING
-        self._note = re.compile(
-            rf"(?i)\{{[a-z]{{3,15}}\}}(?!\S)|[\[(][a-z ]{{0,20}}?(?:{notes})[\w :]{{0,20}}[\])]"
-        )
+        note = rf"(?i:[a-z ]{{0,20}}?(?:{notes})[\w :]{{0,20}})"
+        self._notes = {
+            "{": re.compile(r"\{[A-Za-z]{3,15}\}(?!\S)"),
+            "[": re.compile(rf"\[{note}\]"),
+            "(": re.compile(rf"\((?=[\w :]{{5,60}}+\)){note}\)"),
+        }
         headers = "|".join(rules.mail_headers) or _NOTHING
         self._header = re.compile(rf"\n{_QUOTE_MARKS}\**({headers}):.*")
+        # Mail programs add headers of their own, such as "Message-ID", and fold long ones.
+        own_header = r"[A-Z][A-Za-z]{0,20}+(?:-\w{1,20}+){1,4}|Received"
+        self._any_header = re.compile(
+            rf"\n{_QUOTE_MARKS}\**({headers}|{own_header}):.*(?:(?<=[;,])\r?\n[ \t].*){{0,10}}"
+        )
+        self._header_block = re.compile(f"(?:{self._any_header.pattern})++")
         self._subject = rules.mail_subject
         own_lines = "|".join(filter(None, (rules.mail_lines, _SEPARATOR)))
         self._mail_line = re.compile(rf"(?i)\n{_QUOTE_MARKS}(?:{own_lines})[ \t]*(?=\r?\n|\Z)")
@@ -66,18 +83,23 @@ class Frame:
         self._disclaimer = re.compile(rules.disclaimer_cues or _NOTHING, re.IGNORECASE)
 
     def remove(self, text: str) -> str:
-        if "[" in text or "{" in text or "(" in text:
-            text = self._note.sub(blank_match, text)
+        # A pattern that opens with one fixed mark is found many times faster.
+        for mark, note in self._notes.items():
+            if mark in text:
+                text = note.sub(blank_match, text)
         if "\n" not in text:
             return text
         # Every line then follows a line break, which a pattern finds much faster than a "^".
         text = "\n" + _without_front_matter(text)
+        if "-->" in text and _CUE_TIMES.search(text):
+            text = _CAPTION_EXTRAS.sub(blank_match, _CUE_TIMES.sub(blank_match, text))
         if ":" in text or "<" in text:
             text = _without_speakers(self._without_headers(text))
         return self._mail_line.sub(blank_match, self._without_signatures(text))[1:]
 
     def _without_headers(self, text: str) -> str:
-        if len(set(self._header.findall(text))) < 2:
+        labels = set(self._any_header.findall(text))
+        if len(labels) < 2 or not self._header.search(text):
             return text
 
         def unless_subject(line: re.Match[str]) -> str:
@@ -85,7 +107,12 @@ class Frame:
             is_subject = line[1] == self._subject
             return blank(line[0][:label]) + line[0][label:] if is_subject else blank(line[0])
 
-        return self._header.sub(unless_subject, text)
+        def in_block(block: re.Match[str]) -> str:
+            """Elsewhere, a line such as "Follow-Up: ..." is prose."""
+            is_mail = self._header.search(block[0])
+            return self._any_header.sub(unless_subject, block[0]) if is_mail else block[0]
+
+        return self._header_block.sub(in_block, text)
 
     def _without_signatures(self, text: str) -> str:
         """Each closing such as "Kind regards", with the signature and disclaimer below it."""
@@ -115,7 +142,7 @@ class Frame:
 
 
 def _without_front_matter(text: str) -> str:
-    block = _FRONT_MATTER.match(text)
+    block = _FRONT_MATTER.match(text) or _BARE_FRONT_MATTER.match(text)
     if block is None:
         return text
     kept = blank(block[0])

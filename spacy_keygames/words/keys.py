@@ -23,7 +23,7 @@ _POWER_ARRAY = np.array(_POWERS, np.uint64)
 _INVERSE_POWERS = np.array([pow(power, -1, _MODULUS) for power in _POWERS], np.uint64)
 _DOCUMENT_SALT = np.array(0xD6E8FEB86659FD93, np.uint64)
 _LETTER_VALUES = np.random.default_rng(0).integers(0, _MODULUS, 256, np.uint64)
-_LETTER_VALUES[list(b" .'")] = 0
+_LETTER_VALUES[list(b" .'_")] = 0
 
 _PART = regex.compile(rf"[{UNSPACED}]\p{{M}}*|[^\s\-{UNSPACED}]+")
 _NO_SPACE = regex.compile(rf"(?<=[{UNSPACED}]\p{{M}}*) (?=[{UNSPACED}])")

@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 
 from spacy_keygames.util import storage
-from spacy_keygames.util.arrays import Hashes
+from spacy_keygames.util.arrays import Directory, Hashes
 
 from .kinds import Flag, Kind, counts_as_word, has, lacks
 
@@ -56,6 +56,10 @@ class Lexicon:
     @cached_property
     def rows(self) -> dict[str, int]:
         return dict(zip(self.words, range(len(self.words)), strict=True))
+
+    @cached_property
+    def term_directory(self) -> Directory:
+        return Directory(self.terms)
 
     @cached_property
     def is_usually_capital(self) -> list[bool]:

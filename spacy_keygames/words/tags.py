@@ -4,6 +4,7 @@ A first network sees each piece between two neighbours on either side. A second 
 between its neighbours', so in all the tagger looks three pieces each way.
 """
 
+from functools import reduce
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
@@ -110,5 +111,5 @@ def softmax(logits: Floats) -> Floats:
     """Over the first axis."""
     odds = np.exp(np.minimum(logits, _LARGEST_LOGIT))
     # Not `sum`, which would add a lone piece's odds in another order than many pieces'.
-    odds /= np.add.accumulate(odds)[-1]
+    odds /= reduce(np.add, odds)
     return odds

@@ -12,7 +12,7 @@ import numpy as np
 from spacy_keygames.candidates.base import Candidates
 from spacy_keygames.candidates.boundaries import judged
 from spacy_keygames.util.arrays import Floats, Ints, Mask, group_max, ratio, unit_rows
-from spacy_keygames.util.features import Features, each, named
+from spacy_keygames.util.features import Features, each, named, numbered, side_by_side
 from spacy_keygames.words.batch import Words
 from spacy_keygames.words.kinds import Flag, Kind, Tag
 from spacy_keygames.words.lexicon import STEPS
@@ -29,16 +29,8 @@ _TYPICAL_ZIPF = 4
 _WORD_SLOTS = np.arange(4)[:, None]
 _PHRASE_TAGS = ("noun", "proper_noun", "foreign", "adjective", "modifier")
 _TAG_NAMES = tuple(f"{end}_is_{tag}" for tag in _PHRASE_TAGS for end in ("first", "last"))
-_MEANING_WIDTH, _THEME_WIDTH = 32, 12
-_MEANING_NAMES = tuple(
-    f"{vector}_{component}"
-    for vector, width in (
-        ("head", _MEANING_WIDTH),
-        ("mean", _MEANING_WIDTH),
-        ("theme", _THEME_WIDTH),
-    )
-    for component in range(width)
-)
+# How many of the main components of a word's and of a text's meaning the network is told.
+_MEANING_WIDTH, _THEME_WIDTH = 16, 8
 _EDGE_NAMES = tuple(
     f"{at}_{trait}" for at in ("before", "first", "last", "after") for trait in TRAITS
 )
@@ -215,11 +207,13 @@ def meaning(candidates: Candidates) -> Features:
     """The sort of thing that it names, and how near that is to the rest of the text."""
     words, slots = candidates.words, _word_slots(candidates)
     meanings, entry = words.lexicon.meanings, words.facts["entry"]
-    of_slots = meanings.take(entry[slots], axis=0).astype(np.float32) / (STEPS / 2)
-    head, mean = of_slots[-1], of_slots.sum(axis=0) / len(slots)
+    of_slots = meanings.take(entry[slots], axis=0)
+    scale = np.float32(2 / STEPS)
+    head = of_slots[-1, :, :_MEANING_WIDTH] * scale
+    mean = of_slots.sum(axis=0, dtype=np.int16) * (scale / len(slots))
     topical = (words.tagged.inside > 0.5) & words.is_content
-    theme = _direction(words, topical)[candidates.doc]
-    title = _direction(words, topical & words.in_title)[candidates.doc]
+    theme = _direction(words, topical).take(candidates.doc, axis=0)
+    title = _direction(words, topical & words.in_title).take(candidates.doc, axis=0)
     length = np.sqrt(np.einsum("ij,ij->i", mean, mean))
     scalars = named(
         near_theme=2 * ratio(np.einsum("ij,ij->i", mean, theme), length),
@@ -228,10 +222,20 @@ def meaning(candidates: Candidates) -> Features:
         scholarly_head=words.lexicon.scholarly[entry[candidates.head]] / STEPS,
         scholarly_text=words.scholarly[candidates.doc],
     )
-    vectors = (head[:, :_MEANING_WIDTH], mean[:, :_MEANING_WIDTH], 3 * theme[:, :_THEME_WIDTH])
-    return Features(
-        scalars.names + _MEANING_NAMES, np.concatenate((scalars.values, *vectors), axis=1)
+    return side_by_side(
+        scalars,
+        numbered("head", head),
+        numbered("mean", mean[:, :_MEANING_WIDTH]),
+        numbered("theme", 3 * theme[:, :_THEME_WIDTH]),
     )
+
+
+def codes(candidates: Candidates) -> Features:
+    """What the tagger has learned of its first and last word, and of their neighbours."""
+    words, left, right = candidates.words, candidates.left, candidates.right
+    places = np.array((left - 1, left, right - 1, right)).T
+    values = words.lexicon.codes.take(words.facts["entry"][places], axis=0)
+    return numbered("edge", values.reshape(len(candidates), -1) * np.float32(1 / STEPS))
 
 
 def _direction(words: Words, chosen: Mask) -> Floats:
@@ -255,8 +259,9 @@ GROUPS: dict[str, Callable[[Candidates], Features]] = {
     "evidence": evidence,
     "wholeness": wholeness,
     "meaning": meaning,
+    "codes": codes,
 }
-_NEED_A_TAGGER = ("syntax", "edges", "evidence", "wholeness", "meaning")
+_NEED_A_TAGGER = ("syntax", "edges", "evidence", "wholeness", "meaning", "codes")
 
 
 def groups_for(words: Words) -> list[str]:

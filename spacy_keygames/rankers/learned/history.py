@@ -1,12 +1,13 @@
 """How often each phrase, first word and last word was a keyphrase in the training documents."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from spacy_keygames.candidates.base import Candidates
-from spacy_keygames.util.arrays import Hashes, Ints, Mask, locate, summed_by_key
+from spacy_keygames.util.arrays import Directory, Hashes, Ints, Mask, summed_by_key
 from spacy_keygames.util.features import Features
 
 GROUP = "history"
@@ -59,10 +60,16 @@ class History:
         shape = (keys.shape[1], len(ROLES), len(CHANNELS), 2)
         if not len(self.keys):
             return np.zeros(shape, np.uint32)
-        place, found = locate(keys.T.ravel(), self.keys)
-        counts = self.counts.take(place, axis=0)
-        counts[~found] = 0
-        return counts.reshape(shape)
+        place, found = self._directory.locate(keys.T.ravel())
+        return self._counts_then_zeros.take(np.where(found, place, -1), axis=0).reshape(shape)
+
+    @cached_property
+    def _directory(self) -> Directory:
+        return Directory(self.keys)
+
+    @cached_property
+    def _counts_then_zeros(self) -> Ints:
+        return np.concatenate((self.counts, np.zeros_like(self.counts[:1])))
 
     def of_others(self, keys: Hashes, own: "History") -> Ints:
         """The same, as it would be if the document whose history is `own` had not been counted."""

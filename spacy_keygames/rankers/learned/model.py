@@ -68,7 +68,7 @@ class ConfidenceModel:
         content = {
             "features": self.features,
             "weights": export_weights(self.network),
-            "history": vars(self.history),
+            "history": asdict(self.history),
             "styles": {name: asdict(style) for name, style in self.styles.items()},
             "remembered": sorted(self.remembered),
         }

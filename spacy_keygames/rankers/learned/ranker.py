@@ -16,6 +16,7 @@ from spacy_keygames.words.batch import Words
 
 from . import learning
 from .features import first_position
+from .listing import listed_scores, share_within
 from .model import ConfidenceModel
 from .styles import Style
 
@@ -52,22 +53,10 @@ class LearnedRanker(Settings):
 
     def __call__(self, candidates: Candidates) -> Floats:
         listed, players, rounds = self._contest(candidates)
-        probability = rounds[-1]
         style = self.model_for(players.words).style(self.style)
         scores = np.full(len(candidates), UNRANKED)
-        scores[listed] = np.where(
-            self.is_listed(players, probability, style), probability, UNRANKED
-        )
+        scores[listed] = listed_scores(players, rounds[-1], style, self.noise_floor)
         return scores
-
-    def is_listed(self, players: Candidates, probability: Floats, style: Style) -> Mask:
-        filler_floor = style.filler_floor * (1 - players.words.scholarly[players.doc])
-        # The user's own floor of 0 asks for everything.
-        floor = np.maximum(filler_floor, self.noise_floor) if self.noise_floor else 0
-        is_listed = players.relative(probability) >= floor
-        return (
-            is_listed if style.lists_parts else is_listed & ~_loses_outright(players, probability)
-        )
 
     def dynamics(self, candidates: Candidates) -> tuple[Ints, Floats]:
         listed, _, rounds = self._contest(candidates)
@@ -98,7 +87,7 @@ class LearnedRanker(Settings):
         rivalry = (
             style.rivalry * self.rivalry * np.interp(players.words.doc_length, *RIVALRY_BY_LENGTH)
         )
-        closeness = LEAST_RIVALRY + (1 - LEAST_RIVALRY) * _share_within(players)
+        closeness = LEAST_RIVALRY + (1 - LEAST_RIVALRY) * share_within(players)
         pressure = np.concatenate([rivalry[players.doc[inner]] * closeness] * 2)
         pressed, rival = np.concatenate((inner, outer)), np.concatenate((outer, inner))
         rounds = [sigmoid(logits)]
@@ -139,17 +128,3 @@ class LearnedRanker(Settings):
 
     def from_bytes(self, data: bytes) -> None:
         self.model = ConfidenceModel.from_bytes(data) if data else None
-
-
-def _share_within(players: Candidates) -> Floats:
-    inner, outer = players.containment
-    return np.minimum(players.count[outer] / players.count[inner], 1)
-
-
-def _loses_outright(players: Candidates, probability: Floats) -> Mask:
-    """Of a phrase and a part that never occurs without it, only the likelier is listed."""
-    inner, outer = players.containment
-    inseparable = _share_within(players) == 1
-    loses = np.zeros(len(players), bool)
-    loses[np.where(probability[inner] > probability[outer], outer, inner)[inseparable]] = True
-    return loses

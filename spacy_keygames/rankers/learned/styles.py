@@ -22,6 +22,8 @@ class Style:
     lists_parts: bool = False
     # In everyday text, a phrase under this share of the best score is filler.
     filler_floor: float = 0.0
+    # Whether the dominant name or noun of an everyday text is listed whatever its score.
+    lists_subject: bool = False
 
     def weights(self, lengths: Ints, scholarly: Floats) -> Floats:
         """(texts, labellers + 1): the blend, between the genres and by the log of each length."""
