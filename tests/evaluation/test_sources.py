@@ -1,6 +1,9 @@
 import http.server
 import io
+import random
+import string
 import threading
+import time
 import tracemalloc
 import zipfile
 from dataclasses import replace
@@ -10,7 +13,7 @@ import pytest
 
 from spacy_keygames.evaluation.sources import SOURCES, SourceError, digest, fetch
 from spacy_keygames.scoring.labelled import LabelledText
-from spacy_keygames.scoring.overlap import OverlapIndex
+from spacy_keygames.scoring.overlap import OverlapIndex, near_copies
 
 FILES = {"docsutf8/1.txt": b"Heat pumps. " * 50, "keys/1.key": b"heat pump\n"}
 IN_ONE_ARCHIVE = ("Krapivin2009", "Schutz2008", "fao780", "cacic")
@@ -162,3 +165,57 @@ def test_overlap_finds_a_repeated_abstract(labelled):
     index = OverlapIndex([paper])
     assert index.overlaps(replace(paper, text="A new title. " + paper.text[:500].upper()))
     assert not index.overlaps(other)
+
+
+def prose(seed, length):
+    rng = random.Random(seed)
+    return " ".join("".join(rng.choices(string.ascii_lowercase, k=6)) for _ in range(length))
+
+
+def joined(*parts):
+    return LabelledText("", "\n".join(parts), [])
+
+
+NOTICE = prose("notice", 250)
+
+
+def test_a_notice_that_several_documents_hold_is_no_overlap():
+    index = OverlapIndex(joined(NOTICE, prose(seed, 80)) for seed in range(3))
+    assert not index.overlaps(joined(NOTICE, prose("new", 80)))
+    assert index.first_overlap(joined(NOTICE, prose(1, 40), prose("new", 40))) == 1
+    assert index.first_overlap(joined(prose(2, 80))) == 2
+
+
+def test_a_preface_that_fills_the_opening_is_no_overlap():
+    preface = prose("preface", 450)
+    first, second = (joined(preface, prose(seed, 3000)) for seed in range(2))
+    revised = joined(first.text, "The end.")
+    assert not OverlapIndex([first]).overlaps(second)
+    assert near_copies([first, second, revised]) == [[first, revised], [second]]
+
+
+@pytest.mark.parametrize("times", [1, 200])
+@pytest.mark.parametrize("text", ["Love it", prose("short", 7), NOTICE], ids=len)
+def test_a_copy_is_found_even_if_it_is_short_common_or_all_boilerplate(text, times):
+    others = [joined(text, prose(seed, 80)) for seed in range(5)]
+    index = OverlapIndex([*others, *[joined(text)] * times])
+    assert index.first_overlap(joined(text.upper() + "!")) == len(others)
+    assert not index.overlaps(joined("Hate it"))
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_copies_and_excerpts_do_not_make_a_text_boilerplate(order):
+    versions = [joined(prose("story", length)) for length in (60, 100, 200, 300, 300)]
+    index = OverlapIndex(versions[::order])
+    assert index.overlaps(joined(prose("story", 50), prose("new", 50)))
+
+
+@pytest.mark.parametrize("own_words", [0, 1, 40], ids=["copies", "near copies", "one notice"])
+def test_overlap_takes_linear_time(own_words):
+    def seconds(count):
+        documents = [joined(prose("notice", 40), prose(n, own_words)) for n in range(count)]
+        start = time.process_time()
+        assert all(map(OverlapIndex(documents).overlaps, documents))
+        return time.process_time() - start
+
+    assert seconds(2400) < 24 * seconds(300)
