@@ -12,6 +12,8 @@ vars:
   # The text for `own-vectors`: a file or a folder.
   texts: "corpus/inspec/train.jsonl"
   lang: "en"
+  # For `tagger`: a folder with WordNet 3.0's data.noun. Debian's wordnet-base puts it here.
+  wordnet: "/usr/share/wordnet"
 
 directories: ["assets", "corpus", "metrics", "parses", "training", "vectors"]
 
@@ -25,7 +27,7 @@ workflows:
   all: [corpora, models, evaluate]
   paper: [corpora, models, keygames-paper, sgrank-paper, chart]
   train: [training-corpora, check-overlap, train-english, train-neutral]
-  rebuild: [training-corpora, check-overlap, models, tagger, frequencies, vectors, train-english, train-neutral]
+  rebuild: [training-corpora, check-overlap, models, teacher, tagger, frequencies, vectors, train-english, train-neutral]
   fasttext: [fasttext-vectors]
   floret: [own-vectors]
 
@@ -41,12 +43,18 @@ commands:
   - name: training-corpora
     help: "The same for every corpus"
     script:
-      - 'python -m rebuild.corpora inspec semeval duc krapivin kdd www kpcrowd pubmed fao wikinews cacic --mirror "${vars.mirror}"'
+      - 'python -m rebuild.corpora all --mirror "${vars.mirror}"'
 
   - name: models
     help: "Install the spaCy pipelines that are missing"
     script:
       - "python scripts/install_models.py en_core_web_md en_core_web_sm"
+
+  # Apart from `models`, since it is large and only `tagger` needs it.
+  - name: teacher
+    help: "Install the spaCy pipeline from which the tagger learns, if it is missing"
+    script:
+      - "python scripts/install_models.py en_core_web_lg"
 
   - name: evaluate
     help: "Print P, R and F1 at 5, 10 and 15 beside the papers' figures"
@@ -74,10 +82,13 @@ commands:
       - "python -m rebuild.check_overlap corpus"
 
   - name: tagger
-    help: "Rebuild the English lexicon and tagger"
+    help: "Rebuild the English lexicon, tagger and boundary model"
     script:
-      - "python -m rebuild.tagger"
-    outputs: ["spacy_keygames/data/en/lexicon.bin", "spacy_keygames/data/en/tagger.bin"]
+      - 'python -m rebuild.tagger "${vars.wordnet}"'
+    outputs:
+      - "spacy_keygames/data/en/lexicon.bin"
+      - "spacy_keygames/data/en/tagger.bin"
+      - "spacy_keygames/data/en/boundaries.bin"
     no_skip: true
 
   - name: frequencies

@@ -12,16 +12,20 @@ from spacy_keygames.scoring.labelled import LabelledText
 from spacy_keygames.scoring.overlap import OverlapIndex
 
 Corpora = Mapping[str, Splits]
-# Held out from everything, even from choices made on dev data.
-TEST_ONLY = "duc"
+# Held out from everything, even from choices made on dev data. For bbc the licence demands it,
+# since it is non-commercial.
+TEST_ONLY = frozenset({"duc", "bbc", "coffee"})
 
 
 class HeldOut:
-    """The dev and test documents of all the corpora."""
+    """The dev and test documents of all the corpora. These may share texts within one split."""
 
     def __init__(self, corpora: Corpora) -> None:
         self._indexes = {split: OverlapIndex() for split in ("test", "dev")}
         self._names: dict[str, list[str]] = {split: [] for split in self._indexes}
+        self.add(corpora)
+
+    def add(self, corpora: Corpora) -> None:
         for corpus, split, document in _documents(corpora):
             if split in self._indexes:
                 self._indexes[split].add(document)
@@ -49,15 +53,18 @@ def leaks(corpora: Corpora) -> Iterator[str]:
     """Compares train with dev and with test, and dev with test."""
     held_out = HeldOut(corpora)
     for corpus, split, document in _documents(corpora):
-        if corpus == TEST_ONLY and split != "test":
+        # The id of a passage begins with the corpus that it was taken from.
+        taken_from, slash, _ = document.id.partition("/")
+        if split != "test" and (corpus in TEST_ONLY or (slash and taken_from in TEST_ONLY)):
             yield f"{_name(corpus, split, document)} is in a corpus that is for tests only"
         elif overlapped := held_out.overlapped_by(document, split):
             yield f"{_name(corpus, split, document)} overlaps {overlapped[1]}"
 
 
 def _documents(corpora: Corpora) -> Iterator[tuple[str, str, LabelledText]]:
-    for corpus, splits in corpora.items():
-        for split, documents in splits.items():
+    # In one order for the writer and the check, since an index depends a little on it.
+    for corpus in sorted(corpora):
+        for split, documents in corpora[corpus].items():
             for document in documents:
                 yield corpus, split, document
 

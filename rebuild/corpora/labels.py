@@ -2,17 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import srsly
 
 from rebuild.marks import without_marks
-from spacy_keygames.evaluation.corpora import Splits
+from spacy_keygames.evaluation.corpora import Splits, hold_out_dev
 from spacy_keygames.scoring.labelled import LabelledText
 
 LABELS = Path(__file__).parents[2] / "labels"
 Row = dict[str, Any]
+# Gives a downloaded corpus by its name, with every document still in it.
+Load = Callable[[str], Splits]
+WRITTEN_DEV_STRIDE, EVERYDAY_DEV_STRIDE = 7, 4
 
 
 def _gold(row: Row) -> list[list[str]]:
@@ -20,18 +24,17 @@ def _gold(row: Row) -> list[list[str]]:
 
 
 def _on_passages(
-    name: str, corpora: dict[str, Splits], rewrite: Callable[[str, Row], str] = lambda text, _: text
+    name: str, load: Load, rewrite: Callable[[str, Row], str] = lambda text, _: text
 ) -> Splits:
     """Each row names a passage of another corpus's document, and takes that document's split."""
-    sources = {
-        (corpus, document.id): (split, document.text)
-        for corpus, splits in corpora.items()
-        for split, documents in splits.items()
-        for document in documents
-    }
+
+    @cache
+    def by_id(corpus: str) -> dict[str, tuple[str, str]]:
+        return {doc.id: (split, doc.text) for split, docs in load(corpus).items() for doc in docs}
+
     splits: Splits = defaultdict(list)
     for row in srsly.read_jsonl(LABELS / name):
-        split, text = sources[row["corpus"], row["id"]]
+        split, text = by_id(row["corpus"])[row["id"]]
         start, end = row.get("start", 0), row.get("end", len(text))
         id = f"{row['corpus']}/{row['id']}/{start}-{end}"
         splits[split].append(LabelledText(id, rewrite(text[start:end], row), _gold(row)))
@@ -47,20 +50,20 @@ def _with_marks(text: str, row: Row) -> str:
 def _own_texts(name: str, dev_stride: int, rewrite: Callable[[str], str] = str) -> Splits:
     rows = srsly.read_jsonl(LABELS / name)
     documents = [LabelledText(row["id"], rewrite(row["text"]), _gold(row)) for row in rows]
-    kept = [document for index, document in enumerate(documents) if index % dev_stride]
-    return {"train": kept, "dev": documents[::dev_stride]}
+    return hold_out_dev(documents, stride=dev_stride)
 
 
-def model_labelled(corpora: dict[str, Splits]) -> dict[str, Splits]:
-    """`marked` has every noun phrase between « and ». The others have keyphrases."""
-    real, written = (
-        _on_passages("marked.jsonl", corpora, _with_marks),
-        _own_texts("written.jsonl", 7),
-    )
-    return {
-        "general": _on_passages("general.jsonl", corpora),
-        "news": _on_passages("news.jsonl", corpora),
-        "everyday": _own_texts("everyday.jsonl", 4),
-        "written": _own_texts("written.jsonl", 7, without_marks),
-        "marked": {split: real[split] + written[split] for split in written},
-    }
+def _marked(load: Load) -> Splits:
+    real = _on_passages("marked.jsonl", load, _with_marks)
+    written = _own_texts("written.jsonl", WRITTEN_DEV_STRIDE)
+    return {split: real.get(split, []) + written.get(split, []) for split in written | real}
+
+
+# `marked` has every noun phrase between « and ». The others have keyphrases.
+MODEL_LABELLED: dict[str, Callable[[Load], Splits]] = {
+    "general": lambda load: _on_passages("general.jsonl", load),
+    "news": lambda load: _on_passages("news.jsonl", load),
+    "everyday": lambda _: _own_texts("everyday.jsonl", EVERYDAY_DEV_STRIDE),
+    "written": lambda _: _own_texts("written.jsonl", WRITTEN_DEV_STRIDE, without_marks),
+    "marked": _marked,
+}

@@ -9,9 +9,10 @@ from pathlib import PurePosixPath
 
 from spacy.util import get_lang_class
 
+from spacy_keygames.evaluation.sources import Files
 from spacy_keygames.scoring.labelled import LabelledText
 
-from .wild import Files, document, rows
+from .wild import document, rows
 
 LANGUAGES = ("en", "fr")
 # Subjects with these marks are class codes.
@@ -19,11 +20,15 @@ _CODES = ("(UMI", "[JEL")
 _LEAST_STOP_SHARE = 0.25
 
 
+def head(page: bytes) -> bytes:
+    return page.partition(b"</head>")[0]
+
+
 class _MetaFields(HTMLParser):
     def __init__(self, page: bytes) -> None:
         super().__init__()
         self.fields: dict[str, list[str]] = defaultdict(list)
-        self.feed(page.partition(b"</head>")[0].decode(errors="replace"))
+        self.feed(head(page).decode(errors="replace"))
 
     def handle_starttag(self, tag: str, attributes: list[tuple[str, str | None]]) -> None:
         given = dict(attributes)

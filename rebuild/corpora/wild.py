@@ -16,9 +16,8 @@ from xml.etree import ElementTree
 import srsly
 from spacy.util import minibatch
 
+from spacy_keygames.evaluation.sources import Files
 from spacy_keygames.scoring.labelled import LabelledText
-
-Files = dict[str, bytes]
 
 _CODE_BLOCK = re.compile(r"(?s)<pre\b.*?</pre>")
 _BLOCK_END = re.compile(r"</(?:p|li|h\d|blockquote)>|<br ?/?>")

@@ -9,9 +9,8 @@ from pathlib import Path
 
 from spacy_keygames.scoring.labelled import LabelledText
 
-from .sources import SOURCES, fetch, unzip
+from .sources import SOURCES, Files, Pinned, fetch, unzip
 
-Files = dict[str, bytes]
 Splits = dict[str, list[LabelledText]]
 
 KRAPIVIN_TEST_SIZE = 460
@@ -20,14 +19,14 @@ DEV_STRIDE = 8
 
 @dataclass(frozen=True)
 class Corpus:
-    sources: tuple[str, ...]
+    sources: tuple[Pinned, ...]
     read: Callable[[Files], Splits]
     lang: str = "en"
 
     def load(self, assets: Path, mirror: str = "") -> Splits:
         files: Files = {}
-        for name in self.sources:
-            files |= fetch(SOURCES[name], assets, mirror)
+        for source in self.sources:
+            files |= fetch(source, assets, mirror)
         return self.read(files)
 
 
@@ -88,13 +87,15 @@ def _documents_and_keys(files: Files) -> list[LabelledText]:
     ]
 
 
-def _hold_out_dev(documents: list[LabelledText], rest: str) -> Splits:
-    kept = [document for index, document in enumerate(documents) if index % DEV_STRIDE]
-    return {rest: kept, "dev": documents[::DEV_STRIDE]}
+def hold_out_dev(
+    documents: list[LabelledText], rest: str = "train", stride: int = DEV_STRIDE
+) -> Splits:
+    kept = [document for index, document in enumerate(documents) if index % stride]
+    return {rest: kept, "dev": documents[::stride]}
 
 
 def _with_dev(files: Files, rest: str = "train") -> Splits:
-    return _hold_out_dev(_documents_and_keys(files), rest)
+    return hold_out_dev(_documents_and_keys(files), rest)
 
 
 def _krapivin(files: Files) -> Splits:
@@ -102,7 +103,7 @@ def _krapivin(files: Files) -> Splits:
         replace(paper, text=re.sub(r"(?m)^--[TABR]$", "", paper.text))
         for paper in _documents_and_keys(files)
     ]
-    others = _hold_out_dev(papers[KRAPIVIN_TEST_SIZE:], "train")
+    others = hold_out_dev(papers[KRAPIVIN_TEST_SIZE:])
     return {"test": papers[:KRAPIVIN_TEST_SIZE], **others}
 
 
@@ -110,16 +111,20 @@ def _test_only(files: Files) -> Splits:
     return {"test": _documents_and_keys(files)}
 
 
+def _files(*names: str) -> tuple[Pinned, ...]:
+    return tuple(SOURCES[name] for name in names)
+
+
 CORPORA = {
-    "inspec": Corpus(("Hulth2003.tar.gz",), _inspec),
-    "semeval": Corpus(("Semeval2010.zip",), _semeval),
-    "duc": Corpus(("raw-txt.zip", "test.reader.json"), _duc),
-    "krapivin": Corpus(("Krapivin2009.zip",), _krapivin),
-    "kdd": Corpus(("kdd.zip",), _with_dev),
-    "www": Corpus(("www.zip",), _with_dev),
-    "kpcrowd": Corpus(("500N-KPCrowd-v1.1.zip",), _with_dev),
-    "pubmed": Corpus(("Schutz2008.zip",), _with_dev),
-    "fao": Corpus(("fao780.zip",), _with_dev),
-    "wikinews": Corpus(("WikiNews.zip",), _test_only, lang="fr"),
-    "cacic": Corpus(("cacic.zip",), partial(_with_dev, rest="test"), lang="es"),
+    "inspec": Corpus(_files("Hulth2003.tar.gz"), _inspec),
+    "semeval": Corpus(_files("Semeval2010.zip"), _semeval),
+    "duc": Corpus(_files("raw-txt.zip", "test.reader.json"), _duc),
+    "krapivin": Corpus(_files("Krapivin2009.zip"), _krapivin),
+    "kdd": Corpus(_files("kdd.zip"), _with_dev),
+    "www": Corpus(_files("www.zip"), _with_dev),
+    "kpcrowd": Corpus(_files("500N-KPCrowd-v1.1.zip"), _with_dev),
+    "pubmed": Corpus(_files("Schutz2008.zip"), _with_dev),
+    "fao": Corpus(_files("fao780.zip"), _with_dev),
+    "wikinews": Corpus(_files("WikiNews.zip"), _test_only, lang="fr"),
+    "cacic": Corpus(_files("cacic.zip"), partial(_with_dev, rest="test"), lang="es"),
 }

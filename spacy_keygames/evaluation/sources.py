@@ -9,28 +9,49 @@ import tempfile
 import urllib.request
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from http.client import HTTPException
 from pathlib import Path
+from typing import Protocol
 
 from tqdm import tqdm
 
-_RAW = "https://raw.githubusercontent.com"
-_KIM = f"{_RAW}/snkim/AutomaticKeyphraseExtraction/cd662646e4f1f6a2f6957a5aee6885cb2a74afb9"
-_BOUDIN = f"{_RAW}/boudinfl/duc-2001-pre/50d432bc3e02e65500fe0ff78a1025e39a43c9a7"
-_LIAAD = f"{_RAW}/LIAAD/KeywordExtractor-Datasets/8cd1e18ab750143e2075457ef5e0481754e3e966"
+Files = dict[str, bytes]
+
+GITHUB = "https://github.com"
+RAW = "https://raw.githubusercontent.com"
+_KIM = f"{RAW}/snkim/AutomaticKeyphraseExtraction/cd662646e4f1f6a2f6957a5aee6885cb2a74afb9"
+_BOUDIN = f"{RAW}/boudinfl/duc-2001-pre/50d432bc3e02e65500fe0ff78a1025e39a43c9a7"
+_LIAAD = f"{RAW}/LIAAD/KeywordExtractor-Datasets/8cd1e18ab750143e2075457ef5e0481754e3e966"
 _BASALDELLA = (
-    "https://github.com/basaldella/deepkeyphraseextraction/archive/"
+    f"{GITHUB}/basaldella/deepkeyphraseextraction/archive/"
     "90b0d9412417fb49dc5d42898c6a0e930809ddc6.zip"
 )
-_RAKUN = "https://github.com/SkBlaz/rakun/archive/5af36722dd248efc4ac93be6d8a510a172983364.zip"
+_RAKUN = f"{GITHUB}/SkBlaz/rakun/archive/5af36722dd248efc4ac93be6d8a510a172983364.zip"
 _DOCUMENTS_AND_KEYS = r"/((?:docsutf8|keys)/[^/.][^/]*\.(?:txt|key))$"
 
 
 class SourceError(ValueError):
     """A corpus file is missing, cut short or altered."""
+
+
+class Pinned(Protocol):
+    """What `fetch` needs to know of a source."""
+
+    @property
+    def name(self) -> str:
+        """Of its file in the cache."""
+
+    @property
+    def digest(self) -> str:
+        """Of what `read` must return."""
+
+    def save(self, target: Path, mirror: str) -> None:
+        """Downloads the file. Any others that it leaves beside `target` are cached too."""
+
+    def read(self, path: Path) -> Files: ...
 
 
 @dataclass(frozen=True)
@@ -43,6 +64,17 @@ class Source:
     digest: str
     # Set if `url` is a repository's archive that holds several sources, each in its own folder.
     folder: str = ""
+
+    def save(self, target: Path, mirror: str) -> None:
+        if self.folder and not mirror:
+            _download_together(self, target.parent)
+        else:
+            download(self.name, in_mirror(mirror, self.name) if mirror else self.url, target)
+
+    def read(self, path: Path) -> Files:
+        if not self.name.endswith((".zip", ".tar.gz")):
+            return {self.name: path.read_bytes()}
+        return dict(read_members(path, re.compile(self.members).search))
 
 
 def _liaad(name: str, digest: str) -> Source:
@@ -92,7 +124,7 @@ SOURCES = {
 }
 
 
-def fetch(source: Source, folder: Path, mirror: str = "") -> dict[str, bytes]:
+def fetch(source: Pinned, folder: Path, mirror: str = "") -> Files:
     """The verified files of a source, by name. A good copy in `folder` is reused.
 
     `mirror` is a local folder or a base URL to take the file from instead of GitHub.
@@ -106,10 +138,7 @@ def fetch(source: Source, folder: Path, mirror: str = "") -> dict[str, bytes]:
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(".part", source.name, folder) as scratch:
         fetched = Path(scratch, source.name)
-        if source.folder and not mirror:
-            _download_together(source, Path(scratch))
-        else:
-            _download(source.name, _address(source, mirror), fetched)
+        source.save(fetched, mirror)
         files = _verified(source, fetched)
         # The others from the same archive are verified when they are asked for.
         for each in list(Path(scratch).iterdir()):
@@ -118,12 +147,12 @@ def fetch(source: Source, folder: Path, mirror: str = "") -> dict[str, bytes]:
     return files
 
 
-def unzip(data: bytes) -> dict[str, bytes]:
+def unzip(data: bytes) -> Files:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
 
 
-def digest(files: dict[str, bytes]) -> str:
+def digest(files: Files) -> str:
     """A checksum of the content alone, since archives of the same files can differ."""
     total = hashlib.blake2b(digest_size=16)
     for name in sorted(files):
@@ -131,14 +160,12 @@ def digest(files: dict[str, bytes]) -> str:
     return total.hexdigest()
 
 
-def _address(source: Source, mirror: str) -> str:
-    if not mirror:
-        return source.url
+def in_mirror(mirror: str, name: str) -> str:
     base = mirror.rstrip("/") if "://" in mirror else Path(mirror).resolve().as_uri()
-    return f"{base}/{source.name}"
+    return f"{base}/{name}"
 
 
-def _download(name: str, url: str, target: Path) -> None:
+def download(name: str, url: str, target: Path) -> None:
     try:
         with urllib.request.urlopen(url, timeout=60) as response, target.open("wb") as file:
             size = int(response.headers.get("Content-Length", 0))
@@ -150,13 +177,13 @@ def _download(name: str, url: str, target: Path) -> None:
 
 def _download_together(source: Source, folder: Path) -> None:
     """Cuts one download into a file for each source in it, the same files that a mirror has."""
-    download = folder / "repository.zip"
-    _download(source.name, source.url, download)
-    with _naming_damage(source), zipfile.ZipFile(download) as archive:
+    repository = folder / "repository.zip"
+    download(source.name, source.url, repository)
+    with naming_damage(source.name), zipfile.ZipFile(repository) as archive:
         for each in SOURCES.values():
             if each.url == source.url:
                 _copy_folder(archive, each.folder, folder / each.name)
-    download.unlink()
+    repository.unlink()
 
 
 def _copy_folder(archive: zipfile.ZipFile, folder: str, target: Path) -> None:
@@ -168,35 +195,40 @@ def _copy_folder(archive: zipfile.ZipFile, folder: str, target: Path) -> None:
                 copy.writestr(in_repository, archive.read(name))
 
 
-def _read_members(source: Source, path: Path) -> dict[str, bytes]:
-    """Only the files that we use are read, since an archive may hold a whole repository."""
-    used = re.compile(source.members).search
-    if source.name.endswith(".zip"):
+def read_members(
+    path: Path, used: Callable[[str], re.Match[str] | None]
+) -> Iterator[tuple[str, bytes]]:
+    """The files of a zip or tar archive that match, each named by its match's first group.
+
+    They come one at a time, and no others are read, since an archive may hold a whole repository.
+    """
+    if path.suffix == ".zip":
         with zipfile.ZipFile(path) as zipped:
-            return {
-                match[1]: zipped.read(name) for name in zipped.namelist() if (match := used(name))
-            }
-    if source.name.endswith(".tar.gz"):
+            for name in zipped.namelist():
+                if match := used(name):
+                    yield match[1], zipped.read(name)
+    else:
         with tarfile.open(path) as archive:
-            return {
-                match[1]: file.read()
-                for member in archive
-                if (match := used(member.name)) and (file := archive.extractfile(member))
-            }
-    return {source.name: path.read_bytes()}
+            for member in archive:
+                if (match := used(member.name)) and (file := archive.extractfile(member)):
+                    yield match[1], file.read()
 
 
 @contextmanager
-def _naming_damage(source: Source) -> Iterator[None]:
+def naming_damage(name: str, *others: type[Exception]) -> Iterator[None]:
+    damage: tuple[type[Exception], ...]
+    damage = (zipfile.BadZipFile, tarfile.TarError, zlib.error, EOFError, OSError, *others)
     try:
         yield
-    except (zipfile.BadZipFile, tarfile.TarError, zlib.error, EOFError, OSError) as error:
-        raise SourceError(f"{source.name}: cut short or damaged ({error})") from error
+    except damage as error:
+        raise SourceError(f"{name}: cut short or damaged ({error})") from error
 
 
-def _verified(source: Source, path: Path) -> dict[str, bytes]:
-    with _naming_damage(source):
-        files = _read_members(source, path)
-    if digest(files) != source.digest:
-        raise SourceError(f"{source.name}: its content differs from the pinned version")
+def _verified(source: Pinned, path: Path) -> Files:
+    with naming_damage(source.name):
+        files = source.read(path)
+    if (found := digest(files)) != source.digest:
+        raise SourceError(
+            f"{source.name}: its content differs from the pinned version (its digest is {found})"
+        )
     return files

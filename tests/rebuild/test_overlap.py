@@ -10,7 +10,7 @@ REWRITE = """
 import sys
 from pathlib import Path
 from rebuild.check_overlap import read_corpora
-from rebuild.corpora.__main__ import write_corpora
+from rebuild.corpora.writing import write_corpora
 write_corpora(read_corpora(Path("corpus"), skip=sys.argv[1:]), Path("corpus"))
 """
 
@@ -73,10 +73,25 @@ def test_the_check_fails_with_nothing_to_compare(python, corpora):
     assert failed.returncode == 1 and "no corpora" in failed.stderr
 
 
-def test_duc_is_for_tests_only(python, corpora, tmp_path):
-    corpora["duc", "train"] = corpora.pop(("a", "train"))
+@pytest.mark.parametrize(("name", "split"), [("duc", "train"), ("bbc", "dev"), ("coffee", "train")])
+def test_some_corpora_are_for_tests_only(python, corpora, tmp_path, name, split):
+    corpora[name, split] = corpora.pop(("a", split))
+    corpora["b", split] = [replace(corpora["b", split][0], id=f"{name}/1/0-90")]
     save(corpora, tmp_path)
-    assert "duc/train a-train is in a corpus that is for tests only" in check(python).stderr
+    failed = check(python)
+    assert failed.returncode == 1
+    for document in (f"{name}/{split} a-{split}", f"b/{split} {name}/1/0-90"):
+        assert f"{document} is in a corpus that is for tests only" in failed.stderr
+
+
+def test_corpora_may_share_a_text_within_its_split_only(python, corpora, tmp_path):
+    for split in SPLITS:
+        for name in ("general", "news", "marked"):
+            corpora = with_copy(corpora, ("a", split), (name, split))
+    save(with_copy(corpora, ("a", "dev"), ("b", "train")), tmp_path)
+    assert "b/train copy overlaps general/dev copy\n1 document" in check(python).stderr
+    python("-c", REWRITE)
+    assert saved(tmp_path) == corpora
 
 
 def test_copies_go_from_train_and_dev_but_never_from_a_test_set(python, corpora, tmp_path):
@@ -92,4 +107,14 @@ def test_copies_go_from_train_and_dev_but_never_from_a_test_set(python, corpora,
 def test_a_corpus_from_an_earlier_run_is_held_out_too(python, corpora, tmp_path):
     save(with_copy(corpora, ("a", "dev"), ("b", "train")), tmp_path)
     assert "a dev" not in python("-c", REWRITE, "a").stdout
+    assert saved(tmp_path) == corpora
+
+
+def test_two_passages_of_one_document_both_stay(python, corpora, tmp_path):
+    (whole,) = corpora["a", "train"]
+    corpora["b", "train"] = [
+        replace(whole, id=f"a/a-train/0-{end}", text=whole.text[:end]) for end in (300, 900)
+    ]
+    save(corpora, tmp_path)
+    python("-c", REWRITE)
     assert saved(tmp_path) == corpora

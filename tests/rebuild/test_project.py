@@ -6,6 +6,8 @@ import sys
 import pytest
 from weasel.util import commands, load_project_config
 
+from spacy_keygames.cli.values import unquoted
+
 AWKWARD_FOLDER = "O'Brien's own files"
 
 
@@ -47,3 +49,19 @@ def test_the_texts_for_vectors_may_have_spaces(lines, python, jsonl, labelled, t
     for arguments in lines("own-vectors", texts=AWKWARD_FOLDER):
         python(*arguments)
     assert (tmp_path / "vectors/own/vocab/vectors").is_file()
+
+
+def test_the_tagger_is_given_wordnet(lines):
+    ((*_, module, folder),) = lines("tagger", wordnet=AWKWARD_FOLDER)
+    assert (module, unquoted(folder)) == ("rebuild.tagger", AWKWARD_FOLDER)
+
+
+def test_only_a_rebuild_installs_the_teacher(lines, tmp_path):
+    workflows = load_project_config(tmp_path)["workflows"]
+    installing = {
+        workflow: steps[steps.index(step) :]
+        for workflow, steps in workflows.items()
+        for step in steps
+        if any("en_core_web_lg" in line for line in lines(step))
+    }
+    assert list(installing) == ["rebuild"] and "tagger" in installing["rebuild"]
