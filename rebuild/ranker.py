@@ -53,7 +53,7 @@ def read_parts(recipe: Recipe) -> Parts:
     for name, part in recipe["parts"].items():
         flow = make_flow(blank(part.get("lang", "en")), "keyphrases", recipe.get("settings", {}))
         # The model that is shipped now has no part in making samples.
-        flow.ranker = _Studying()
+        flow.ranker = _Studying(recipe["features"])
         labelled = [(doc.text, doc) for doc in _documents(name, part)]
         parts[name] = [each.sample for each in study(flow, labelled)]
         # An opening repeats its paper's labels, so it must not be counted again or see them.
@@ -64,8 +64,12 @@ def read_parts(recipe: Recipe) -> Parts:
 
 
 class _Studying(LearnedRanker):
+    def __init__(self, groups: list[str]) -> None:
+        super().__init__()
+        self.groups = groups
+
     def study(self, candidates: Candidates, is_gold: Mask) -> list[Sample]:
-        return self.samples(candidates, is_gold)
+        return self.samples(candidates, is_gold, self.groups)
 
 
 def styles_of(recipe: Recipe) -> dict[str, Style]:
@@ -84,8 +88,7 @@ def styles_of(recipe: Recipe) -> dict[str, Style]:
 
 def train_model(recipe: Recipe, parts: Parts) -> ConfidenceModel:
     fix_random_seed(recipe.get("seed", 0))
-    names = next(iter(parts.values()))[0].feature_names
-    features = tuple(name for name in names if re.match(recipe["features"], name, re.VERBOSE))
+    features = next(iter(parts.values()))[0].feature_names
     network = build_network([len(features), *recipe["hidden"], len(recipe["labellers"]) + 1])
     model = ConfidenceModel(features, network.initialize(), History(), styles_of(recipe))
     pools, shares, remembered = [], [], []

@@ -14,6 +14,7 @@ from spacy.util import minibatch
 from thinc.api import Adam, fix_random_seed
 from tqdm import trange
 
+from spacy_keygames.cli.values import unquoted
 from spacy_keygames.util.arrays import Floats, Ints, bounds_of, sigmoid
 from spacy_keygames.util.network import build_network
 from spacy_keygames.words import tags
@@ -247,12 +248,9 @@ def finish(learner: Learner, taught: Examples) -> dict[str, bytes]:
         parts.append(boundaries.examples_of(unseen, scanner_with(**others)))
     files, model = tuned(marked), boundaries.train_boundaries(parts)
     final = scanner_with(**files)
-    print(
-        f"On the marked dev texts, the tagger's F1 for whole phrases is {phrase_f1(final, dev):.1%},"
-    )
-    print(
-        f"and the boundary model's is {boundaries.whole_f1(model, boundaries.examples_of(dev, final)):.1%}."
-    )
+    alone = phrase_f1(final, dev)
+    judged = boundaries.whole_f1(model, boundaries.examples_of(dev, final))
+    print(f"F1 for whole phrases on dev: the tagger {alone:.1%}, the boundary model {judged:.1%}.")
     return files | {"boundaries": model.to_bytes()}
 
 
@@ -267,4 +265,4 @@ def main(wordnet: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(unquoted(sys.argv[1])))

@@ -89,7 +89,7 @@ class Candidates:
         occurs = kept.repeat(self.count)
         chosen = kept.nonzero()[0]
         columns = (self.count[chosen], self.key[chosen], self.left[chosen], self.right[chosen])
-        notes = {name: values.take(chosen, axis=0) for name, values in self.notes.items()}
+        notes = {name: values.T.take(chosen, axis=-1).T for name, values in self.notes.items()}
         occurrences = (self.start[occurs], self.end[occurs])
         return type(self)(self.words, *occurrences, *columns, self.has_variants, notes)
 

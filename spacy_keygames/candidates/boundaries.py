@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from spacy_keygames.util import storage
-from spacy_keygames.util.arrays import Floats, bounds_of, sigmoid
+from spacy_keygames.util.arrays import Floats, Mask, bounds_of, sigmoid
 from spacy_keygames.util.features import Features, named, numbered, side_by_side
 from spacy_keygames.util.network import Network, export_weights, import_weights, predict
 from spacy_keygames.words.batch import Words
@@ -17,7 +17,7 @@ from spacy_keygames.words.kinds import Flag, Tag
 from spacy_keygames.words.lexicon import STEPS
 
 from .base import Candidates
-from .proposals import sticky_links
+from .proposals import LIKELY, sticky_links
 
 # Chances are rounded to this many steps, so that their sums are exact in any order.
 _CHANCE_STEPS = 64
@@ -38,6 +38,10 @@ class Judgement(NamedTuple):
     def standing_alone(self) -> Floats:
         """The share of each one's occurrences that are a phrase by themselves."""
         return self.evidence.select(("mean_exact",))[:, 0]
+
+    @property
+    def is_name(self) -> Mask:
+        return self.evidence.select(("last_name",))[:, 0] > LIKELY
 
 
 class BoundaryModel(NamedTuple):

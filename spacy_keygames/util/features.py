@@ -18,7 +18,7 @@ class Features(NamedTuple):
         """The columns that a model uses, in its own order."""
         if names == self.names:
             return self.values
-        return self.values.take(_columns(self.names, names), axis=1)
+        return self.values[:, _columns(self.names, names)]
 
 
 def named(**columns: Floats | Mask) -> Features:
@@ -43,13 +43,20 @@ def numbered(name: str, vectors: Floats) -> Features:
 
 def side_by_side(*parts: Features) -> Features:
     names = sum((part.names for part in parts), ())
-    return Features(names, np.concatenate([part.values for part in parts], axis=1))
+    return Features(names, _columns_of(parts))
 
 
 def joined(groups: dict[str, Features]) -> Features:
     """Several groups side by side, under their full names."""
     names = _full_names(tuple((group, features.names) for group, features in groups.items()))
-    return Features(names, np.concatenate([group.values for group in groups.values()], axis=1))
+    return Features(names, _columns_of(groups.values()))
+
+
+def _columns_of(parts: Iterable[Features]) -> Floats:
+    """Feature by feature in memory, as `named` lays them out, so that most are copied whole."""
+    rows = [part.values.T for part in parts]
+    out = np.empty((sum(map(len, rows)), rows[0].shape[1]), np.float32)
+    return np.concatenate(rows, out=out).T
 
 
 @lru_cache(maxsize=16)
@@ -61,7 +68,7 @@ def _full_names(groups: tuple[tuple[str, tuple[str, ...]], ...]) -> tuple[str, .
 def _columns(available: tuple[str, ...], wanted: tuple[str, ...]) -> Ints:
     if unknown := [name for name in wanted if name not in available]:
         raise ValueError(
-            f"The model uses features that this release lacks ({', '.join(unknown[:5])}). "
-            "Upgrade spacy-keygames to run it."
+            f"The model uses features that are missing here ({', '.join(unknown[:5])}). "
+            "Run it with the release of spacy-keygames, or the changed copy, that trained it."
         )
     return np.array([available.index(name) for name in wanted])

@@ -15,7 +15,7 @@ from thinc.api import Model
 from .arrays import Floats
 
 Network = Model[Floats, Floats]
-BLOCK = 1024
+BLOCK = 512
 _ACTIVATION_STEPS = 64
 _WEIGHT_STEPS = 512
 
@@ -40,6 +40,11 @@ def predict(model: Network, rows: Floats) -> Floats:
     return np.concatenate([model.predict(block) for block in blocks])
 
 
+def rectify(values: Floats) -> None:
+    """ReLU, in place. NumPy compares with an array several times as fast as with a number."""
+    np.maximum(values, np.zeros(values.shape, values.dtype), out=values)
+
+
 def export_weights(model: Network) -> list[np.ndarray]:
     return [_on_grid(_param(model, name)) for name in model.param_names]
 
@@ -48,7 +53,7 @@ def import_weights(weights: Sequence[np.ndarray]) -> Network:
     model = build_network([len(weights[0]), *(len(bias) for bias in weights[1::2])])
     for name, values in zip(model.param_names, weights, strict=True):
         model.set_param(name, cast(Any, np.array(values, np.float32)))
-    model.attrs["layers"] = _layers(model)
+    model.attrs["layers"] = _layers(model, BLOCK)
     return model
 
 
@@ -63,10 +68,11 @@ def _on_grid(values: np.ndarray) -> np.ndarray:
     return grid
 
 
-def _layers(model: Network) -> list[tuple[np.ndarray, np.ndarray]]:
+def _layers(model: Network, rows: int) -> list[tuple[np.ndarray, np.ndarray]]:
+    """Each layer's weights, and its bias for each row, since to broadcast short rows is slow."""
     params = export_weights(model)
     return [
-        (weights, bias * _ACTIVATION_STEPS)
+        (weights, np.tile(bias * _ACTIVATION_STEPS, (rows, 1)))
         for weights, bias in zip(params[::2], params[1::2], strict=True)
     ]
 
@@ -84,18 +90,18 @@ def _forward(model: Network, X: Floats, is_train: bool) -> tuple[Floats, Callabl
     # Imported weights are ready for use until they are trained.
     if is_train:
         model.attrs["layers"] = None
-    layers = model.attrs["layers"] or _layers(model)
+    layers = (len(X) <= BLOCK and model.attrs["layers"]) or _layers(model, len(X))
     inputs = []
     values = X * np.float32(_ACTIVATION_STEPS)
     for layer in range(depth):
         if layer:
-            np.maximum(values, 0, out=values)
+            rectify(values)
             if dropout:
                 values *= (np.random.random(values.shape) >= dropout) / np.float32(1 - dropout)
         inputs.append(np.rint(values, out=values))
         weights, bias = layers[layer]
         values = np.dot(values, weights)
-        values += bias
+        values += bias[: len(values)]
 
     def backprop(gradient: Floats) -> Floats:
         for layer in reversed(range(depth)):

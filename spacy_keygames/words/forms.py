@@ -58,7 +58,7 @@ class FormDescriber:
     def is_known_word(self, word: str) -> bool:
         return (
             word in self._zipf
-            or (self._lexicon is not None and word in self._lexicon.rows)
+            or (self._lexicon is not None and self._lexicon.is_well_attested(word))
             or self._classes.is_listed(word, self._lemma(word))
         )
 

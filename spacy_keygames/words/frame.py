@@ -13,7 +13,8 @@ _NOTHING = "(?!)"
 _LINE_CONTENT = re.compile(r"[^\r\n]+")
 
 _FRONT_MATTER = re.compile(
-    r"\ufeff?\s*(---|\+\+\+)[ \t]*\r?\n(?=[\w-]+ ?[:=])(?s:.{0,5000}?)\n(?:\1|\.\.\.)[ \t]*\r?(?:\n|\Z)"
+    r"\ufeff?\s*(---|\+\+\+)[ \t]*\r?\n(?=[\w-]+ ?[:=])"
+    r"(?s:.{0,5000}?)\n(?:\1|\.\.\.)[ \t]*\r?(?:\n|\Z)"
 )
 # Without a fence, it is three or more fields that open a text, a title first.
 _BARE_FRONT_MATTER = re.compile(r"(?i)\ufeff?title ?:.*\n(?:[\w-]+ ?:.{0,200}\n){2,40}(?=\r?\n)")
@@ -38,7 +39,8 @@ _ASIDE = re.compile(r"\[[^\W\d][^\[\]\n]{2,40}\](?![(\[])|\((?![A-Z]{2,6}\))[^\W
 _CUE_TIMES = re.compile(r"\n[\d:.,]{7,14} --> [\d:.,]{7,14}.*")
 # The header of a file of subtitles, a voice, and a sound that is described in brackets.
 _CAPTION_EXTRAS = re.compile(
-    r"\n\ufeff?WEBVTT.*(?:\n\w+: .*){0,5}|<v[ .][^<>\n]{1,60}>|\([^()\n]{2,40}\)|\[[^\[\]\n]{2,40}\]"
+    r"\n\ufeff?WEBVTT.*(?:\n\w+: .*){0,5}|<v[ .][^<>\n]{1,60}>"
+    r"|\([^()\n]{2,40}\)|\[[^\[\]\n]{2,40}\]"
 )
 
 _QUOTE_MARKS = r"[> \t]{0,12}+"

@@ -22,6 +22,7 @@ LONGEST_ENDING = 4
 # A stored value of 1 is this many steps of a signed byte.
 STEPS = 64
 _CAPITALISED, _MOSTLY = -2, 160
+_ATTESTED, _SEVERAL_USES = -1, 35
 
 
 def endings(word: str) -> Iterator[str]:
@@ -64,6 +65,10 @@ class Lexicon:
     @cached_property
     def is_usually_capital(self) -> list[bool]:
         return list((self.levels[:, _CAPITALISED] > _MOSTLY).tolist())
+
+    def is_well_attested(self, word: str) -> bool:
+        """Met too often to be a slip, as "longterm" is."""
+        return word in self.rows and bool(self.levels[self.rows[word], _ATTESTED] >= _SEVERAL_USES)
 
     def entry(self, word: str, kind: int, flags: int) -> int:
         rows = self.rows

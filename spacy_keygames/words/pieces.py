@@ -195,10 +195,11 @@ SHORTCUTS = [
     Branch(
         "plain word",
         "a «pump».",
-        rf"""[A-Za-z]++(?=[\ ,;)?!"”\n]|\.(?=\s|\Z){_UNLIKE_AN_ABBREVIATION})""",
+        rf"""[A-Za-z]++(?=[\ ,;)?!"”\n\r]|\Z|\.(?=\s|\Z){_UNLIKE_AN_ABBREVIATION})""",
     ),
-    Branch("plain mark", "one«,» two", '[,;()="“”$%]'),
-    Branch("plain number", "in «2020», when", r"\d++(?=[\ ;)\]]|[.,]\s)"),
+    Branch("plain mark", "one«,» two", '[,;:()="“”$%]'),
+    Branch("plain number", "in «2020», when", r"\d++(?=[\ ;)\]\n]|[.,]\s)"),
+    Branch("line break", "one«\n»two", r"[\r\n]\s*+"),
     Branch("hyphenated word", "«end-to-end» tests", r"[A-Za-z]++(?:-[A-Za-z]++)++(?=[\ ,])"),
 ]
 PLAIN_FULL_STOP = Branch("plain full stop", "It works«.» So", r"\.(?=\ [^\s])")

@@ -11,7 +11,7 @@ import numpy as np
 
 from spacy_keygames.util import storage
 from spacy_keygames.util.arrays import Floats, Ints, sigmoid
-from spacy_keygames.util.network import Network, export_weights, import_weights, predict
+from spacy_keygames.util.network import Network, export_weights, import_weights, predict, rectify
 
 from .kinds import Flag, Kind, Tag
 from .lexicon import STEPS
@@ -67,7 +67,7 @@ class Tagger(NamedTuple):
         np.multiply(codes, np.float32(1 / STEPS), out=inputs[:, :-SHAPE_WIDTH])
         inputs[:, -SHAPE_WIDTH:] = shapes(words).T
         hidden = predict(self.lower, in_context(inputs, LOWER_REACH))
-        np.maximum(hidden, 0, out=hidden)
+        rectify(hidden)
         # The pieces that close a text have seen into the next one.
         is_closing = words.facts["length"] == 0
         hidden[is_closing] = 0

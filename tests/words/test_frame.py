@@ -21,6 +21,9 @@ def prose(text):
     [
         ("---\nlayout: post\ntitle: Pruning\ntags:\n- misc\n---\nCut wood.", "Pruning Cut wood."),
         ('+++\ndraft = true\ntitle = "Pruning"\n+++\nCut wood.', '"Pruning" Cut wood.'),
+        ("Title: Pruning\nSlug: entry-4\nStatus: draft\n\nCut wood.", "Pruning Cut wood."),
+        ("WEBVTT\n\n00:01.000 --> 00:04.200\n<v Ann>Roof.\n\n00:05.000 --> 00:06.000\n(rain falls)", "Roof."),
+        ("Message-ID: <1@example.net>\nX-Mailer: Post 2\nSubject: Roof\n\nFollow-Up: wall", "Roof Follow-Up: wall"),
         ("ANN: The roof leaks.\nBO: (sighs) Again? [door slams]\nANN: Yes.", "The roof leaks. Again? Yes."),
         ("[00:01] Speaker 1: Roof.\n[00:02] Speaker 2: Wall.\n[00:03] Speaker 3: Door.", "Roof. Wall. Door."),
         ("Jane Doe  0:04\nThe roof.\n\nJohn Roe  0:09\nWall.\n\nJane Doe  1:15\nDoor.", "The roof. Wall. Door."),

@@ -14,36 +14,43 @@ from spacy_keygames.candidates.boundaries import judged
 from spacy_keygames.util.arrays import Floats, Ints, Mask, group_max, ratio, unit_rows
 from spacy_keygames.util.features import Features, each, named, numbered, side_by_side
 from spacy_keygames.words.batch import Words
-from spacy_keygames.words.kinds import Flag, Kind, Tag
+from spacy_keygames.words.kinds import Flag, Kind
 from spacy_keygames.words.lexicon import STEPS
-from spacy_keygames.words.traits import TRAITS, traits
+from spacy_keygames.words.traits import Traits
 
 # The longest texts that the network was trained on, in words.
 PAPER_LENGTH = 15_000
 # The first words of a text that are its opening, and those that are its introduction.
 _OPENING, _INTRODUCTION = 250, 1000
 # Counts are cut off here, so that a book looks like a paper.
-_MOST_OCCURRENCES, _MOST_WORD_USES = 100, 500
-_TYPICAL_ZIPF = 4
+MOST_OCCURRENCES, _MOST_WORD_USES = 100, 500
+TYPICAL_ZIPF = 4
 # The first three words of a phrase and its last stand for all of them.
 _WORD_SLOTS = np.arange(4)[:, None]
-_PHRASE_TAGS = ("noun", "proper_noun", "foreign", "adjective", "modifier")
-_TAG_NAMES = tuple(f"{end}_is_{tag}" for tag in _PHRASE_TAGS for end in ("first", "last"))
 # How many of the main components of a word's and of a text's meaning the network is told.
 _MEANING_WIDTH, _THEME_WIDTH = 16, 8
-_EDGE_NAMES = tuple(
-    f"{at}_{trait}" for at in ("before", "first", "last", "after") for trait in TRAITS
+_NEIGHBOURS = Traits(
+    before="noun proper_noun adjective determiner preposition conjunction adverb attested generic",
+    first="noun proper_noun adjective ing_form past_participle attested "
+    "generic hyphen plural dictionary_adjective dictionary_verb",
+    last="noun plural_noun proper_noun attested hyphen plural dictionary_verb",
+    after="noun preposition conjunction comma full_stop be",
 )
+
+
+def is_book(candidates: Candidates) -> Mask:
+    """Whether each stands in a text far longer than any that the network was trained on."""
+    return (candidates.words.doc_length > 2 * PAPER_LENGTH)[candidates.doc]
 
 
 def first_position(candidates: Candidates) -> Floats:
     """In a book, a late start says little, so a phrase begins no later than its count implies."""
     first = candidates.first_position
-    is_book = candidates.words.doc_length > 2 * PAPER_LENGTH
-    if not is_book.any():
+    in_book = is_book(candidates)
+    if not in_book.any():
         return first
     implied = PAPER_LENGTH // 4 // candidates.count
-    return np.where(is_book[candidates.doc], np.minimum(first, implied), first)
+    return np.where(in_book, np.minimum(first, implied), first)
 
 
 def placement(candidates: Candidates) -> Features:
@@ -101,7 +108,7 @@ def surroundings(candidates: Candidates) -> Features:
     }
     totals = _occurrences_with(candidates, *shares.values(), *counts.values())
     as_shares = totals[: len(shares)] / candidates.count.astype(np.float32)
-    as_logs = np.log1p(np.minimum(totals[len(shares) :], _MOST_OCCURRENCES))
+    as_logs = np.log1p(np.minimum(totals[len(shares) :], MOST_OCCURRENCES))
     columns = dict(zip([*shares, *counts], [*as_shares, *as_logs], strict=True))
     return named(**columns, has_acronym=columns["log_as_acronym"] > 0)
 
@@ -119,14 +126,14 @@ def nesting(candidates: Candidates) -> Features:
 
 def wording(candidates: Candidates) -> Features:
     """Its length, and how common its words are in this text and in the language."""
-    words, slots = candidates.words, _word_slots(candidates)
+    words, slots = candidates.words, word_slots(candidates)
     first_use = words.first_use[slots]
     in_title = np.zeros(len(words), bool)
     in_title[words.first_use[words.in_title]] = True
     first_position = np.minimum(words.position[first_use], PAPER_LENGTH)
     of_each_word = {
-        "log_uses": _log_uses(words, slots),
-        "zipf": words.facts["zipf"][slots] - _TYPICAL_ZIPF,
+        "log_uses": log_uses(words, slots),
+        "zipf": words.facts["zipf"][slots] - TYPICAL_ZIPF,
         "in_title": in_title[first_use],
         "log_first": np.log1p(first_position, dtype=np.float32) / 2 - 2,
         "abbreviated": words.flags[slots] & (Flag.UPPER | Flag.INNER_CAPITAL) > 0,
@@ -144,37 +151,9 @@ def wording(candidates: Candidates) -> Features:
     )
 
 
-def syntax(candidates: Candidates) -> Features:
-    """Whether the tagger sees a whole noun phrase here."""
-    words, count = candidates.words, candidates.count
-    shares = words.tagged.shares
-    nominal = shares[Tag.NOUN] + shares[Tag.PROPN] + shares[Tag.X]
-    in_phrase = (nominal + shares[Tag.ADJ] + shares[Tag.MODIFIER]) * words.is_content
-    before, after = in_phrase[candidates.start - 1], in_phrase[candidates.end]
-    whole = (1 - before) * (1 - after)
-    ends = np.array((candidates.left, candidates.head))
-    tags_of_ends = shares[: len(_PHRASE_TAGS)].take(ends, axis=1).reshape(-1, len(candidates))
-    return named(
-        least_in_phrase=in_phrase[_word_slots(candidates)].min(axis=0),
-        nominal_head=candidates.total(nominal[candidates.end - 1]) / count,
-        phrase_before=candidates.total(before) / count,
-        phrase_after=candidates.total(after) / count,
-        log_whole=np.log1p(np.minimum(candidates.total(whole), _MOST_OCCURRENCES)),
-        most_whole=group_max(whole, candidates.owner, len(candidates)),
-        plural=candidates.total(words.flags[candidates.end - 1] & Flag.PLURAL > 0) / count,
-        has_function_word=candidates.word_total(~words.is_content) > 0,
-        **each("{}_log_uses", ("first", "last"), _log_uses(words, ends)),
-        **each("{}_zipf", ("first", "last"), words.facts["zipf"][ends] - _TYPICAL_ZIPF),
-        **each("{}", _TAG_NAMES, tags_of_ends),
-    )
-
-
-def edges(candidates: Candidates) -> Features:
-    """What the lexicon and the spelling say of its first and last word, and of their neighbours."""
-    left, right = candidates.left, candidates.right
-    places = np.array((left - 1, left, right - 1, right)).T
-    values = traits(candidates.words, places).reshape(len(candidates), -1)
-    return Features(_EDGE_NAMES, values)
+def neighbours(candidates: Candidates) -> Features:
+    """What the lexicon and the spelling say of its first and last word, and of those beside it."""
+    return _NEIGHBOURS(candidates.words, edge_places(candidates))
 
 
 def evidence(candidates: Candidates) -> Features:
@@ -194,7 +173,7 @@ def wholeness(candidates: Candidates) -> Features:
         whole=whole,
         log_whole=np.log(whole + 0.02) / 2,
         well_formed=well_formed,
-        log_mentions=np.log1p(np.minimum(mentions, _MOST_OCCURRENCES)),
+        log_mentions=np.log1p(np.minimum(mentions, MOST_OCCURRENCES)),
         relative_mentions=candidates.relative(mentions),
         whole_container=group_max(whole[outer], inner, size),
         share_in_whole_container=np.minimum(group_max(held, inner, size) / count, 1),
@@ -205,7 +184,7 @@ def wholeness(candidates: Candidates) -> Features:
 
 def meaning(candidates: Candidates) -> Features:
     """The sort of thing that it names, and how near that is to the rest of the text."""
-    words, slots = candidates.words, _word_slots(candidates)
+    words, slots = candidates.words, word_slots(candidates)
     meanings, entry = words.lexicon.meanings, words.facts["entry"]
     of_slots = meanings.take(entry[slots], axis=0)
     scale = np.float32(2 / STEPS)
@@ -230,14 +209,6 @@ def meaning(candidates: Candidates) -> Features:
     )
 
 
-def codes(candidates: Candidates) -> Features:
-    """What the tagger has learned of its first and last word, and of their neighbours."""
-    words, left, right = candidates.words, candidates.left, candidates.right
-    places = np.array((left - 1, left, right - 1, right)).T
-    values = words.lexicon.codes.take(words.facts["entry"][places], axis=0)
-    return numbered("edge", values.reshape(len(candidates), -1) * np.float32(1 / STEPS))
-
-
 def _direction(words: Words, chosen: Mask) -> Floats:
     """(texts, width): the chosen words' summed meaning at unit length, on a grid of exact sums."""
     pieces = chosen.nonzero()[0]
@@ -254,14 +225,12 @@ GROUPS: dict[str, Callable[[Candidates], Features]] = {
     "surroundings": surroundings,
     "nesting": nesting,
     "wording": wording,
-    "syntax": syntax,
-    "edges": edges,
+    "neighbours": neighbours,
     "evidence": evidence,
     "wholeness": wholeness,
     "meaning": meaning,
-    "codes": codes,
 }
-_NEED_A_TAGGER = ("syntax", "edges", "evidence", "wholeness", "meaning", "codes")
+_NEED_A_TAGGER = ("neighbours", "evidence", "wholeness", "meaning")
 
 
 def groups_for(words: Words) -> list[str]:
@@ -269,14 +238,20 @@ def groups_for(words: Words) -> list[str]:
     return [name for name in GROUPS if words.has_tagger or name not in _NEED_A_TAGGER]
 
 
-def _word_slots(candidates: Candidates) -> Ints:
+def edge_places(candidates: Candidates) -> Ints:
+    """(4, candidates): the pieces before it, at its start, at its end and after it."""
+    left, right = candidates.left, candidates.right
+    return np.array((left - 1, left, right - 1, right))
+
+
+def word_slots(candidates: Candidates) -> Ints:
     """(4, candidates): each one's content words, padded with its last."""
     slots = np.minimum(candidates.left + _WORD_SLOTS, candidates.head)
     slots[-1] = candidates.head
     return np.where(candidates.words.is_content[slots], slots, candidates.head)
 
 
-def _log_uses(words: Words, indices: Ints) -> Floats:
+def log_uses(words: Words, indices: Ints) -> Floats:
     return np.log(np.minimum(words.frequency[indices], _MOST_WORD_USES), dtype=np.float32)
 
 

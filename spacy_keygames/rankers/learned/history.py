@@ -37,7 +37,7 @@ def history_keys(candidates: Candidates) -> Hashes:
 @dataclass(frozen=True)
 class History:
     keys: Hashes = field(default_factory=lambda: np.zeros(0, np.uint64))
-    # (keys, channels, 2): the documents in which it was a candidate, and those in which it was gold.
+    # (keys, channels, 2): in how many documents it was a candidate, and in how many gold.
     counts: Ints = field(default_factory=lambda: np.zeros((0, len(CHANNELS), 2), np.uint32))
 
     @classmethod
@@ -83,6 +83,6 @@ def _is_remembered(counts: Ints) -> Mask:
 
 
 def history_features(counts: Ints) -> Features:
-    seen, gold = counts.reshape(len(counts), -1, 2).transpose(2, 0, 1).astype(np.float32, order="C")
+    seen, gold = counts.reshape(len(counts), -1, 2).T.astype(np.float32, order="C")
     rate = 3 * np.sqrt(gold / (seen + 2))
-    return Features(NAMES, np.concatenate((np.log1p(gold), np.log1p(seen) / 2, rate), axis=1))
+    return Features(NAMES, np.concatenate((np.log1p(gold), np.log1p(seen) / 2, rate)).T)

@@ -11,8 +11,7 @@ from spacy_keygames.util.arrays import Floats, Hashes, Mask, sigmoid
 from spacy_keygames.util.features import Features, joined
 
 from . import history
-from .features import GROUPS, groups_for
-from .model import ConfidenceModel, blended, by_labeller
+from .model import ConfidenceModel, blended, by_labeller, features_of
 from .styles import Style
 
 # Each step draws this many candidates of each document, so that long ones do not dominate.
@@ -63,9 +62,9 @@ class Sample:
         return self._recalled[1]
 
 
-def make_samples(candidates: Candidates, is_gold: Mask) -> list[Sample]:
+def make_samples(candidates: Candidates, is_gold: Mask, groups: Sequence[str]) -> list[Sample]:
     words = candidates.words
-    names, values = joined({group: GROUPS[group](candidates) for group in groups_for(words)})
+    names, values = joined(features_of(candidates, groups))
     keys = history.history_keys(candidates)
     samples = []
     for rows in candidates.documents():

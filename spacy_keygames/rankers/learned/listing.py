@@ -11,6 +11,8 @@ from .styles import Style
 
 # A subject stands alone at least this often, and this many times as often as any other phrase.
 FEWEST_MENTIONS, LEAD = 2.4, 1.25
+# So is any name with this many mentions, if that is this share of the most.
+MAIN_MENTIONS, MAIN_SHARE = 15, 0.5
 # Where the subject would rank lower, it is lifted to this place.
 SUBJECT_PLACE = 7
 # A paper's commonest noun, such as "model" or "patients", is seldom what it is about.
@@ -19,18 +21,23 @@ MOST_SCHOLARLY = 0.5
 
 def listed_scores(players: Candidates, scores: Floats, style: Style, noise_floor: float) -> Floats:
     """The scores, with `UNRANKED` for what is left out. A floor of 0 keeps even the filler."""
-    is_listed = np.ones(len(players), bool)
+    # Papers' own terms are often odd, and their lists run long.
+    everyday = 1 - players.words.scholarly[players.doc]
+    if style.least_well_formed and noise_floor:
+        is_doubtful = judged(players).well_formed < style.least_well_formed * everyday
+        scores = np.where(is_doubtful & (players.count == 1), UNRANKED, scores)
     if not style.lists_parts:
-        is_listed &= ~_loses_outright(players, scores) & ~_crosses_a_better(players, scores)
+        is_fragment = _loses_outright(players, scores) | _crosses_a_better(players, scores)
+        scores = np.where(is_fragment, UNRANKED, scores)
+    listed = scores.copy()
     if noise_floor:
-        filler_floor = style.filler_floor * (1 - players.words.scholarly[players.doc])
-        is_listed &= players.relative(scores) >= np.maximum(filler_floor, noise_floor)
-    listed = np.where(is_listed, scores, UNRANKED)
+        floor = np.maximum(style.filler_floor * everyday, noise_floor)
+        listed[players.relative(scores) < floor] = UNRANKED
     return _with_subjects(players, scores, listed) if style.lists_subject else listed
 
 
 def share_within(players: Candidates) -> Floats:
-    """For each pair of `containment`, the share of the part's occurrences that lie in the phrase."""
+    """For each pair of `containment`, the share of the part's uses that lie in the phrase."""
     inner, outer = players.containment
     return np.minimum(players.count[outer] / players.count[inner], 1)
 
@@ -54,12 +61,24 @@ def _crosses_a_better(players: Candidates, scores: Floats) -> Mask:
 
 
 def _with_subjects(players: Candidates, scores: Floats, listed: Floats) -> Floats:
-    words, doc = players.words, players.doc
-    mentions = judged(players).standing_alone * players.count
-    is_rival = LEAD * mentions > group_max(mentions, doc, words.n_docs)[doc]
-    is_dominant = is_rival & (np.bincount(doc, is_rival)[doc] == 1) & (mentions >= FEWEST_MENTIONS)
-    for subject in (is_dominant & (words.scholarly[doc] < MOST_SCHOLARLY)).nonzero()[0].tolist():
-        rows = slice(*players.bounds[doc[subject] : doc[subject] + 2])
-        ahead = np.sort(listed[rows])[-SUBJECT_PLACE:]
-        listed[subject] = max(scores[subject], ahead[0])
+    inner, outer = players.containment
+    is_name = judged(players).is_name
+    for subject in _subjects(players, scores != UNRANKED).nonzero()[0].tolist():
+        doc = players.doc[subject]
+        cut = np.sort(listed[players.bounds[doc] : players.bounds[doc + 1]])[-SUBJECT_PLACE:][0]
+        # "Kennedy" is there already if "John F. Kennedy" is.
+        fuller = outer[inner == subject]
+        if not (is_name[subject] and (is_name[fuller] & (listed[fuller] >= max(cut, 0))).any()):
+            listed[subject] = max(scores[subject], cut)
     return listed
+
+
+def _subjects(players: Candidates, is_whole: Mask) -> Mask:
+    """The phrase that stands alone most often, by a clear lead; and a story's main names."""
+    words, doc, judgement = players.words, players.doc, judged(players)
+    mentions = judgement.standing_alone * players.count * is_whole
+    share_of_most = players.relative(mentions)
+    is_rival = LEAD * share_of_most > 1
+    is_dominant = is_rival & (np.bincount(doc, is_rival)[doc] == 1) & (mentions >= FEWEST_MENTIONS)
+    is_main_name = judgement.is_name & (share_of_most >= MAIN_SHARE) & (mentions >= MAIN_MENTIONS)
+    return (is_dominant | is_main_name) & (words.scholarly[doc] < MOST_SCHOLARLY)

@@ -1,6 +1,7 @@
 """The confidence model: a network with an output for each kind of labeller, and their blend."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
@@ -15,6 +16,7 @@ from spacy_keygames.util.network import Network, export_weights, import_weights,
 
 from . import history
 from .features import GROUPS
+from .former_features import FORMER_GROUPS
 from .styles import Style
 
 _KIND = "confidence model"
@@ -42,7 +44,7 @@ class ConfidenceModel:
         return self.styles[name or next(iter(self.styles))]
 
     def labeller_logits(self, candidates: Candidates) -> Floats:
-        groups = {group: GROUPS[group](candidates) for group in self._groups}
+        groups = features_of(candidates, self.groups)
         counts = self.history.of(history.history_keys(candidates))
         features = joined(groups | {history.GROUP: history.history_features(counts)})
         return by_labeller(predict(self.network, features.select(self.features)))
@@ -60,9 +62,9 @@ class ConfidenceModel:
         return replace(self, features=features, network=import_weights([wider, *other_weights]))
 
     @cached_property
-    def _groups(self) -> list[str]:
+    def groups(self) -> list[str]:
         used = {name.partition(".")[0] for name in self.features}
-        return [group for group in GROUPS if group in used]
+        return [group for group in GROUPS | FORMER_GROUPS if group in used]
 
     def to_bytes(self) -> bytes:
         content = {
@@ -86,6 +88,11 @@ class ConfidenceModel:
             {name: Style(**style) for name, style in content["styles"].items()},
             frozenset(content["remembered"]),
         )
+
+
+def features_of(candidates: Candidates, groups: Iterable[str]) -> dict[str, Features]:
+    every_group = GROUPS | FORMER_GROUPS
+    return {group: every_group[group](candidates) for group in groups}
 
 
 def _from_format_1(content: dict[str, Any]) -> dict[str, Any]:

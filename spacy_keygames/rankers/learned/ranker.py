@@ -15,7 +15,7 @@ from spacy_keygames.util.settings import SHARE, Settings, number, setting, whole
 from spacy_keygames.words.batch import Words
 
 from . import learning
-from .features import first_position
+from .features import MOST_OCCURRENCES, first_position, groups_for, is_book
 from .listing import listed_scores, share_within
 from .model import ConfidenceModel
 from .styles import Style
@@ -67,7 +67,8 @@ class LearnedRanker(Settings):
         players = candidates.subset(listed)
         model = self.model_for(players.words)
         style = model.style(self.style)
-        return listed, players, self.play(players, model.logits(players, style), style)
+        logits = model.logits(players, style) + _beyond_counting(players)
+        return listed, players, self.play(players, logits, style)
 
     def model_for(self, words: Words) -> ConfidenceModel:
         return self.model or words.resources.load("ranker", ConfidenceModel.from_bytes)
@@ -97,16 +98,20 @@ class LearnedRanker(Settings):
             rounds.append((rounds[-1] + sigmoid(logits - held_back)) / 2)
         return rounds
 
-    def samples(self, candidates: Candidates, is_gold: Mask) -> list[learning.Sample]:
+    def samples(
+        self, candidates: Candidates, is_gold: Mask, groups: Sequence[str]
+    ) -> list[learning.Sample]:
         listed = self.shortlisted(candidates)
-        return learning.make_samples(candidates.subset(listed), is_gold[listed])
+        return learning.make_samples(candidates.subset(listed), is_gold[listed], groups)
 
     def study(self, candidates: Candidates, is_gold: Mask) -> list[learning.Sample]:
-        samples = self.samples(candidates, is_gold)
+        words = candidates.words
+        groups = dict.fromkeys([*groups_for(words), *self.model_for(words).groups])
+        samples = self.samples(candidates, is_gold, list(groups))
         names = samples[0].feature_names
         if self.model is None or self.model.features != names:
             # A copy, since every pipeline in the process shares the shipped model.
-            self.model = self.model_for(candidates.words).widened(names)
+            self.model = self.model_for(words).widened(names)
         return samples
 
     def start_training(self, samples: Sequence[learning.Sample]) -> None:
@@ -128,3 +133,8 @@ class LearnedRanker(Settings):
 
     def from_bytes(self, data: bytes) -> None:
         self.model = ConfidenceModel.from_bytes(data) if data else None
+
+
+def _beyond_counting(players: Candidates) -> Floats:
+    """The network learned from no book. Past the counts that it knows, odds grow with the count."""
+    return np.log(np.maximum(players.count / MOST_OCCURRENCES, 1)) * is_book(players)

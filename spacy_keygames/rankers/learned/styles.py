@@ -22,6 +22,8 @@ class Style:
     lists_parts: bool = False
     # In everyday text, a phrase under this share of the best score is filler.
     filler_floor: float = 0.0
+    # There too, a phrase that occurs only once needs this chance of being well formed.
+    least_well_formed: float = 0.0
     # Whether the dominant name or noun of an everyday text is listed whatever its score.
     lists_subject: bool = False
 

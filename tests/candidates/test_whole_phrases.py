@@ -1,0 +1,69 @@
+import pytest
+
+from spacy_keygames import extract
+
+EVERYTHING = {"top_n": None}
+
+
+def by_text(text, method="keyphrases"):
+    return {phrase.text: phrase for phrase in extract(text, method, **EVERYTHING)}
+
+
+@pytest.mark.parametrize(
+    ("text", "shown", "key"),
+    [
+        ("She moved to Los Angeles in May.", "Los Angeles", "los angeles"),
+        ("The castles of Wales draw visitors to Wales.", "Wales", "wales"),
+        ("We deploy on Kubernetes.", "Kubernetes", "kubernetes"),
+        ("He toured the United States.", "United States", "united states"),
+        ("The town raised its sales taxes.", "sales taxes", "sales tax"),
+        ("The town installed heat pumps.", "heat pumps", "heat pump"),
+    ],
+)
+def test_a_key_is_fit_to_show(text, shown, key):
+    assert by_text(text)[shown].key == key
+
+
+@pytest.mark.parametrize(
+    ("text", "spellings"),
+    [
+        ("The Wi-Fi is slow. We paid for WiFi, and the Wi-Fi drops.", ["Wi-Fi", "WiFi", "Wi-Fi"]),
+        ("Join the beach cleanup on Sunday! #BeachCleanup", ["beach cleanup", "BeachCleanup"]),
+        ("Set the batch size. A batch_size of one is slow.", ["batch size", "batch_size"]),
+    ],
+)
+def test_the_spellings_of_a_term_are_listed_once_with_all_their_places(text, spellings):
+    (found,) = (phrase for shown, phrase in by_text(text).items() if shown in spellings)
+    assert found.text == spellings[0]
+    assert [text[start:end] for start, end in found.offsets] == spellings
+
+
+def test_numbers_that_differ_by_a_dot_stay_apart():
+    found = by_text("Players of Minecraft 1.5 cannot join. Players of Minecraft 15 can join.")
+    assert {"Minecraft 1.5", "Minecraft 15"} <= found.keys()
+
+
+@pytest.mark.parametrize(
+    ("text", "denied"),
+    [
+        ("Not the best place for sushi.", "best place"),
+        ("It was not a quiet room, and the lift was broken.", "quiet room"),
+    ],
+)
+def test_what_a_text_denies_is_not_listed(text, denied):
+    found = by_text(text)
+    assert found
+    assert denied not in found
+
+
+def test_words_that_a_speaker_repeats_make_no_phrase():
+    found = by_text("so check your tyre pressure tyre pressure matters more than the engine oil")
+    assert "tyre pressure" in found
+    assert "tyre pressure tyre pressure" not in found
+
+
+@pytest.mark.parametrize("method", ["keygames", "keygames_plus", "sgrank", "pke_candidates"])
+def test_whole_names_reach_the_papers_methods(method):
+    text = "The Super Bowl came to New York. Fans in New York queued for the Super Bowl all night."
+    found = by_text(text, method)
+    assert {"Super Bowl", "New York"} <= found.keys()
