@@ -1,5 +1,6 @@
 """The default extractor beside yake-rust, yake and spaCy's tokenizer, from raw text."""
 
+import gc
 import json
 import os
 import statistics
@@ -52,6 +53,8 @@ def measure(corpus: str, interface: str) -> float:
         if interface == "yake"
         else None
     ]
+    # Or the one sweep of all that was imported may fall on so short a run.
+    gc.collect()
     return count_words(sample) / seconds(lambda: deque(run(sample), 0))
 
 

@@ -144,6 +144,6 @@ def _summed(candidates: Candidates, rows: Floats) -> Floats:
     bounds = candidates.occurrence_bounds
     sums = rows.take(bounds[:-1], axis=0)
     recurs = candidates.count > 1
-    own = rows[recurs.repeat(candidates.count)]
+    own = rows.compress(recurs.repeat(candidates.count), axis=0)
     sums[recurs] = np.add.reduceat(own, bounds_of(candidates.count[recurs])[:-1])
     return sums

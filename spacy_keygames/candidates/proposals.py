@@ -73,11 +73,11 @@ def proposed_spans(words: Words, longest: int) -> tuple[Ints, Ints]:
         before = bounds_of(~linked)
         return before[last] - before[start]
 
+    breaks = links_without(joined)
     is_tagged = opens[start] & closes[last] & (links_without(joined | by_of) == 0)
-    is_tagged &= links_without(joined) <= 2
-    is_tagged &= (size <= LONGEST_PART) | (
-        at_start[start] & at_end[last] & (links_without(joined) == 0)
-    )
+    # An "of" is a break on either side of it, and a span may have one.
+    is_tagged &= breaks <= 2
+    is_tagged &= (size <= LONGEST_PART) | (at_start[start] & at_end[last] & (breaks == 0))
     is_habit = (size > 1) & (links_without(sticky | joined) == 0) & ~is_tagged
     is_habit[is_habit] = _recurs(words, start, end, is_habit, is_tagged)
     kept = (is_tagged | is_habit) & ((size > 1) | (words.kind[start] != Kind.NUMBER))

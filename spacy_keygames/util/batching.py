@@ -6,9 +6,9 @@ from typing import TypeVar
 from spacy.tokens import Doc
 
 Item = TypeVar("Item")
-# Enough to spread NumPy's cost for each call, and little enough to stay in the processor's cache.
-BATCH_CHARACTERS = 60_000
-BATCH_TEXTS = 256
+# Enough to spread NumPy's cost for each call. Larger batches are no faster.
+BATCH_CHARACTERS = 160_000
+BATCH_TEXTS = 512
 
 
 def batches(

@@ -15,7 +15,7 @@ from thinc.api import Model
 from .arrays import Floats
 
 Network = Model[Floats, Floats]
-BLOCK = 512
+BLOCK = 1024
 _ACTIVATION_STEPS = 64
 _WEIGHT_STEPS = 512
 

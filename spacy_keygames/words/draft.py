@@ -56,6 +56,8 @@ class Draft:
         heads = np.array(endings) - 1
         self.form[heads] = self.store.rows(joined_texts)
         self.facts[heads] = self.store.columns["facts"].take(self.form[heads])
-        kept = np.delete(np.arange(len(self.form)), endings)
+        is_kept = np.ones(len(self.form), bool)
+        is_kept[endings] = False
+        kept = is_kept.nonzero()[0]
         self.bounds = kept.searchsorted(self.bounds)
         self.doc, self.form, self.facts = self.doc[kept], self.form[kept], self.facts.take(kept)

@@ -27,7 +27,8 @@ _NAME = r"(?:[^\W\d][\w.'’-]{0,25}+)(?: (?![a-z]{4})[\w.'’#-]{1,25}+){0,5}"
 _ROLE = r"\([^()\n]{1,120}\)"
 # "[00:04] Speaker 1:", "Ms. Doe (Chair):", "<doe>", or "Jane Doe  0:12" on a line of its own.
 _TURN = re.compile(
-    rf"\n[ >*-]{{0,4}}+(?:(?P<time>{_TIME})[ -]{{1,3}})?"
+    r"\n(?=[^\n:<]{0,260}+[:<])"
+    rf"[ >*-]{{0,4}}+(?:(?P<time>{_TIME})[ -]{{1,3}})?"
     rf"(?:<(?P<nick>\w{{1,25}})>(?= )|(?P<name>{_NAME})(?: {{1,2}}{_ROLE})?"
     rf"(?:(?: {{1,2}}(?:{_TIME}))?\**:(?!\S)|\**:\*\*|[ \t]{{1,4}}(?:{_TIME})(?=\r?\n)))"
 )
@@ -157,7 +158,7 @@ def _without_front_matter(text: str) -> str:
 
 def _without_speakers(text: str) -> str:
     turns = list(_TURN.finditer(text))
-    if len(turns) < max(_FEWEST_TURNS, text.count(" ") // _WORDS_A_TURN):
+    if len(turns) < _FEWEST_TURNS or len(turns) < text.count(" ") // _WORDS_A_TURN:
         return text
     speakers = Counter(turn["name"] or turn["nick"] for turn in turns)
     returning = sum(count for count in speakers.values() if count > 1)

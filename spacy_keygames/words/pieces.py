@@ -198,6 +198,8 @@ SHORTCUTS = [
         rf"""[A-Za-z]++(?=[\ ,;)?!"”\n\r]|\Z|\.(?=\s|\Z){_UNLIKE_AN_ABBREVIATION})""",
     ),
     Branch("plain mark", "one«,» two", '[,;:()="“”$%]'),
+    Branch("slash after a word", "and«/»or", r"(?<=\w)/"),
+    Branch("square bracket", "as in «[»1]", r"\[(?=\d)|\](?!\()"),
     Branch("plain number", "in «2020», when", r"\d++(?=[\ ;)\]\n]|[.,]\s)"),
     Branch("line break", "one«\n»two", r"[\r\n]\s*+"),
     Branch("hyphenated word", "«end-to-end» tests", r"[A-Za-z]++(?:-[A-Za-z]++)++(?=[\ ,])"),
@@ -205,22 +207,31 @@ SHORTCUTS = [
 PLAIN_FULL_STOP = Branch("plain full stop", "It works«.» So", r"\.(?=\ [^\s])")
 
 
+def _groups(rules: LanguageRules) -> list[tuple[str, list[Branch]]]:
+    """The branches in groups, each after a quick look ahead that all its matches would pass."""
+    return [
+        (r"(?=[^\s@/:.\]]{0,80}+[@/:.\]])", _noise(rules)),
+        (r"(?=[<`~&\[\x1b])", _MARKUP),
+        ("", _attached(rules)),
+        (r"(?=[^\s.]{0,40}+\.)", _abbreviations(rules)),
+        ("", [_term(rules), *_THE_REST]),
+    ]
+
+
 def branches(rules: LanguageRules) -> list[Branch]:
     """All that a piece may be after its gap, in the order in which they are tried."""
-    return [
-        *_noise(rules),
-        *_MARKUP,
-        *_attached(rules),
-        *_abbreviations(rules),
-        _term(rules),
-        *_THE_REST,
-    ]
+    return [branch for _, group in _groups(rules) for branch in group]
 
 
 @cache
 def piece_pattern(lang: str, shortcut: bool = True) -> "regex.Pattern[str]":
     """Its `findall` gives the pieces of a text."""
-    any_piece = rf"(?!\Z){_GAP}{_any_branch(branches(rules_for(lang)))}"
+    groups = (
+        (look_ahead if shortcut else "") + _any_branch(group)
+        for look_ahead, group in _groups(rules_for(lang))
+        if group
+    )
+    any_piece = rf"(?!\Z){_GAP}(?:{'|'.join(groups)})"
     common_piece = rf"\ ?{PADDING}*+{_any_branch(SHORTCUTS)}|{PLAIN_FULL_STOP.pattern}"
     return regex.compile(f"{common_piece}|{any_piece}" if shortcut else any_piece, SYNTAX)
 
