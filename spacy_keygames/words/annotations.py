@@ -8,6 +8,7 @@ from spacy import attrs, symbols
 from spacy_keygames.util.cache import WordStore
 
 from .batch import Words
+from .facts import facts_of
 from .kinds import Flag, Kind
 from .tokens import Tokens
 
@@ -25,13 +26,16 @@ def with_pipeline_lemmas(words: Words, tokens: Tokens, store: WordStore) -> Word
     if not lemmas:
         return words
     places, rows = np.array(list(lemmas)), store.rows(list(lemmas.values()))
-    facts, keys = store.columns["facts"], store.columns["keys"]
-    is_word = facts["kind"][rows] == Kind.WORD
+    is_word = store.columns["kind"][rows] == Kind.WORD
     key_form = words.form.copy()
     key_form[places[is_word]] = rows[is_word]
-    spellings = store.columns["spellings"]
+    keys, spellings = store.columns["keys"], store.columns["spellings"]
     return replace(
-        words, keys=keys, spellings=spellings, key_form=key_form, key_facts=facts.take(key_form)
+        words,
+        keys=keys,
+        spellings=spellings,
+        key_form=key_form,
+        key_facts=facts_of(store, key_form),
     )
 
 

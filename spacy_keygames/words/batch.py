@@ -19,6 +19,7 @@ from spacy_keygames.util.arrays import (
     shifted,
     sigmoid,
 )
+from spacy_keygames.util.cache import Columns
 
 from . import tagging
 from .keys import SpanHasher, spell_key, within_document
@@ -50,8 +51,8 @@ class Words:
     end_char: Ints
     kind: Ints
     flags: Ints
-    # An array of `Facts`. Its kinds and flags know less of the context than the two above.
-    facts: NDArray[Any]
+    # An array for each of the `Facts`. Those know less of the context than the two above.
+    facts: Columns
     # The text, the key and the inflected key of every known form, and each piece's rows in
     # them. The two rows differ where the pipeline gave a lemma.
     texts: NDArray[Any]
@@ -59,7 +60,7 @@ class Words:
     spellings: NDArray[Any]
     form: Ints
     key_form: Ints
-    key_facts: NDArray[Any]
+    key_facts: Columns
     # None when the texts did not come as Docs.
     tokens: Tokens | None
     # What one step has worked out for this batch, and a later one needs again.

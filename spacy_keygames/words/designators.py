@@ -34,7 +34,7 @@ def bound_designators(draft: Draft, designators: Ints) -> list[int]:
     designated_share = np.bincount(head)[head] / head_uses
 
     pairs: dict[tuple[int, int], list[int]] = defaultdict(list)
-    for index, pair in enumerate(zip(head.tolist(), draft.key[designators].tolist(), strict=True)):
+    for index, pair in enumerate(zip(head.tolist(), draft.key(designators).tolist(), strict=True)):
         pairs[pair].append(index)
     bound = []
     for indices in pairs.values():

@@ -1,10 +1,9 @@
 """The pieces of a batch while the scanner is still settling which belong together."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from spacy_keygames.util.arrays import Hashes, Ints, among, first_of_kind
 from spacy_keygames.util.cache import WordStore
@@ -21,19 +20,19 @@ class Draft:
     bounds: Ints
     doc: Ints
     form: Ints
-    facts: NDArray[Any]
+    kind: Ints
+    flags: Ints
 
-    @property
-    def kind(self) -> Ints:
-        return self.facts["kind"]
+    @classmethod
+    def of(cls, store: WordStore, pieces: list[str], bounds: Ints) -> Self:
+        """Looks the pieces up. The store describes those that it has not met."""
+        form = store.rows(pieces)
+        doc = np.arange(len(bounds) - 1).repeat(bounds[1:] - bounds[:-1])
+        kind, flags = store.columns["kind"].take(form), store.columns["flags"].take(form)
+        return cls(store, bounds, doc, form, kind, flags)
 
-    @property
-    def flags(self) -> Ints:
-        return self.facts["flags"]
-
-    @property
-    def key(self) -> Hashes:
-        return self.facts["key"]
+    def key(self, at: Ints) -> Hashes:
+        return self.store.columns["key"].take(self.form[at])
 
     def spelt_key(self, at: int) -> str:
         key: str = self.store.columns["keys"][self.form[at]]
@@ -46,18 +45,20 @@ class Draft:
 
     def uses(self, pieces: Ints) -> tuple[Ints, Ints]:
         """A number for each piece's word within its text, and how often that word occurs there."""
-        related = among(self.key, self.key[pieces]).nonzero()[0]
-        first = first_of_kind(within_document(self.key[related], self.doc[related]))
+        related = among(self.store.columns["key"].take(self.form), self.key(pieces)).nonzero()[0]
+        first = first_of_kind(within_document(self.key(related), self.doc[related]))
         word = first[related.searchsorted(pieces)]
         return word, np.bincount(first)[word]
 
     def join(self, endings: list[int], joined_texts: list[str]) -> None:
         """Drops each of `endings`, and replaces the piece before it by the joined text."""
         heads = np.array(endings) - 1
-        self.form[heads] = self.store.rows(joined_texts)
-        self.facts[heads] = self.store.columns["facts"].take(self.form[heads])
+        rows = self.form[heads] = self.store.rows(joined_texts)
+        self.kind[heads] = self.store.columns["kind"][rows]
+        self.flags[heads] = self.store.columns["flags"][rows]
         is_kept = np.ones(len(self.form), bool)
         is_kept[endings] = False
         kept = is_kept.nonzero()[0]
         self.bounds = kept.searchsorted(self.bounds)
-        self.doc, self.form, self.facts = self.doc[kept], self.form[kept], self.facts.take(kept)
+        self.doc, self.form = self.doc[kept], self.form[kept]
+        self.kind, self.flags = self.kind[kept], self.flags[kept]

@@ -4,10 +4,12 @@ from typing import Annotated, NamedTuple, get_type_hints
 
 import numpy as np
 
+from spacy_keygames.util.arrays import Ints
+from spacy_keygames.util.cache import Columns, WordStore
+
 
 class Facts(NamedTuple):
-    """One piece's facts, each with the type that it has in an array. The widest come first, so
-    that every field is aligned."""
+    """One piece's facts, each with the type that it has in an array."""
 
     # The hash of its key, and of that key's first part.
     key: Annotated[int, np.uint64]
@@ -27,10 +29,15 @@ class Facts(NamedTuple):
     size: Annotated[int, np.uint16]
 
 
-# The type of an array of `Facts`, whose columns are reached by name: `facts["kind"]`.
+# The type of an array of `Facts`.
 FACTS = np.dtype(
     [
         (name, hint.__metadata__[0])
         for name, hint in get_type_hints(Facts, include_extras=True).items()
     ]
 )
+
+
+def facts_of(store: WordStore, form: Ints) -> Columns:
+    """Each of the `Facts` of these rows, as an array under its name."""
+    return {name: store.columns[name].take(form) for name in Facts._fields}

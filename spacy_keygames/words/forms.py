@@ -53,7 +53,8 @@ class FormDescriber:
         for row, piece in enumerate(pieces):
             facts[row], texts[row], keys[row], spellings[row] = self._describe(piece)
         facts["letters"] = hash_letters(keys.tolist())
-        return {"facts": facts, "texts": texts, "keys": keys, "spellings": spellings}
+        strings = {"texts": texts, "keys": keys, "spellings": spellings}
+        return strings | {name: facts[name] for name in Facts._fields}
 
     def is_known_word(self, word: str) -> bool:
         return (

@@ -17,6 +17,7 @@ from .capitals import settle_capitals
 from .citations import cited_authors, cross_references
 from .designators import bound_designators
 from .draft import Draft
+from .facts import facts_of
 from .forms import FormDescriber
 from .frame import Frame
 from .initials import initial_stops
@@ -52,7 +53,7 @@ class Scanner:
         tokens = Tokens(cast(Sequence[Doc], batch)) if batch and isinstance(batch[0], Doc) else None
         texts = tokens.texts() if tokens else cast(Sequence[str], batch)
         pieces, bounds = self._cut(texts, tokens)
-        draft = self._look_up(pieces, bounds)
+        draft = Draft.of(self._cache.current(), pieces, bounds)
         designators = self._settle_designators(draft)
         self._join_endings(draft, pieces, designators if join_designators else [])
         words = self._finish(draft, tokens)
@@ -81,13 +82,6 @@ class Scanner:
             bounds.append(len(pieces))
         return pieces, np.array(bounds)
 
-    def _look_up(self, pieces: list[str], bounds: Ints) -> Draft:
-        """Fetches each piece's facts. The store describes those that it has not met."""
-        store = self._cache.current()
-        form = store.rows(pieces)
-        doc = np.arange(len(bounds) - 1).repeat(bounds[1:] - bounds[:-1])
-        return Draft(store, bounds, doc, form, store.columns["facts"].take(form))
-
     def _settle_designators(self, draft: Draft) -> list[int]:
         """Marks citations as noise, and returns the designators that complete a term."""
         marked = draft.after_a_word(Flag.DESIGNATOR | Flag.AL)
@@ -110,9 +104,10 @@ class Scanner:
 
     def _finish(self, draft: Draft, tokens: Tokens | None) -> Words:
         """Works out where each piece stands, in its text and among the tokens."""
+        facts = facts_of(draft.store, draft.form)
         # Offsets into the texts laid end to end.
-        edges = bounds_of(draft.facts["length"])
-        text_start, start, end = edges[draft.bounds], edges[:-1] + draft.facts["gap"], edges[1:]
+        edges = bounds_of(facts["length"])
+        text_start, start, end = edges[draft.bounds], edges[:-1] + facts["gap"], edges[1:]
         if tokens is not None:
             tokens.align(text_start, start, end)
         own_text_start = text_start[draft.doc]
@@ -123,15 +118,15 @@ class Scanner:
             doc=draft.doc,
             start_char=start - own_text_start,
             end_char=end - own_text_start,
-            kind=draft.kind.copy(),
-            flags=draft.flags.copy(),
-            facts=draft.facts,
+            kind=draft.kind,
+            flags=draft.flags,
+            facts=facts,
             texts=draft.store.columns["texts"],
             keys=draft.store.columns["keys"],
             spellings=draft.store.columns["spellings"],
             form=draft.form,
             key_form=draft.form,
-            key_facts=draft.facts,
+            key_facts=facts,
             tokens=tokens,
         )
 

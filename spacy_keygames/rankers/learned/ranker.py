@@ -15,9 +15,10 @@ from spacy_keygames.util.settings import SHARE, Settings, number, setting, whole
 from spacy_keygames.words.batch import Words
 
 from . import learning
-from .features import MOST_OCCURRENCES, first_position, groups_for, is_book
+from .features import MOST_OCCURRENCES, groups_for, is_book
 from .listing import listed_scores, share_within
 from .model import ConfidenceModel
+from .shortlist import most_promising, passing_parts
 from .styles import Style
 
 ROUNDS = 4
@@ -25,9 +26,6 @@ ROUNDS = 4
 RIVALRY_BY_LENGTH = ((1000, 3000), (1.0, 0.25))
 # The share of the rivalry that a phrase has even with a part that mostly occurs without it.
 LEAST_RIVALRY = 0.4
-# A candidate's promise is its count, times (first position + offset) ** decay, times the bonus
-# if it has several words.
-POSITION_OFFSET, POSITION_DECAY, PHRASE_BONUS = 30, -0.45, 2.2
 
 
 @dataclass
@@ -63,23 +61,21 @@ class LearnedRanker(Settings):
         return listed.nonzero()[0], np.array(rounds)
 
     def _contest(self, candidates: Candidates) -> tuple[Mask, Candidates, list[Floats]]:
-        listed = self.shortlisted(candidates)
-        players = candidates.subset(listed)
-        model = self.model_for(players.words)
+        model = self.model_for(candidates.words)
         style = model.style(self.style)
+        listed = self.shortlisted(candidates, style)
+        players = candidates.subset(listed)
         logits = model.logits(players, style) + _beyond_counting(players)
         return listed, players, self.play(players, logits, style)
 
     def model_for(self, words: Words) -> ConfidenceModel:
         return self.model or words.resources.load("ranker", ConfidenceModel.from_bytes)
 
-    def shortlisted(self, candidates: Candidates) -> Mask:
-        """In a long text, only the frequent or early candidates are worth the network's time."""
-        if len(candidates) <= self.shortlist:
-            return np.ones(len(candidates), bool)
-        earliness = (first_position(candidates) + POSITION_OFFSET) ** POSITION_DECAY
-        bonus = np.where(candidates.size > 1, PHRASE_BONUS, 1)
-        return candidates.best(candidates.count * earliness * bonus, self.shortlist)
+    def shortlisted(self, candidates: Candidates, style: Style) -> Mask:
+        listed = most_promising(candidates, self.shortlist)
+        if style.skips_passing_parts and self.noise_floor:
+            listed &= ~passing_parts(candidates)
+        return listed
 
     def play(self, players: Candidates, logits: Floats, style: Style) -> list[Floats]:
         """Each player's probability, round by round. A phrase and its part hold each other back,
@@ -101,7 +97,7 @@ class LearnedRanker(Settings):
     def samples(
         self, candidates: Candidates, is_gold: Mask, groups: Sequence[str]
     ) -> list[learning.Sample]:
-        listed = self.shortlisted(candidates)
+        listed = most_promising(candidates, self.shortlist)
         return learning.make_samples(candidates.subset(listed), is_gold[listed], groups)
 
     def study(self, candidates: Candidates, is_gold: Mask) -> list[learning.Sample]:
@@ -117,7 +113,9 @@ class LearnedRanker(Settings):
     def start_training(self, samples: Sequence[learning.Sample]) -> None:
         assert self.model is not None
         name = self.style or learning.best_style(self.model, samples)
-        styles = {name: self.model.style(name)} | self.model.styles
+        # The user's labels decide what is worth listing, and not the shipped style's habits.
+        own = replace(self.model.style(name), skips_passing_parts=False, lists_subject=False)
+        styles = {name: own} | self.model.styles | {name: own}
         self.model = learning.remember(replace(self.model, styles=styles), samples)
 
     def update(self, samples: Sequence[learning.Sample], dropout: float) -> float:

@@ -24,6 +24,8 @@ class Style:
     filler_floor: float = 0.0
     # There too, a phrase that occurs only once needs this chance of being well formed.
     least_well_formed: float = 0.0
+    # Whether to save time by leaving unranked the parts of a phrase that occur only in passing.
+    skips_passing_parts: bool = False
     # Whether the dominant name or noun of an everyday text is listed whatever its score.
     lists_subject: bool = False
 
