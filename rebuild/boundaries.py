@@ -18,7 +18,7 @@ from spacy_keygames.words.scanner import Scanner
 
 from . import marks
 
-HIDDEN_WIDTH, STEPS, ROWS_A_STEP = 32, 6000, 256
+HIDDEN_WIDTH, STEPS, ROWS_A_STEP = 32, 10000, 256
 LEARN_RATE, WEIGHT_DECAY, DROPOUT = 0.01, 0.05, 0.1
 Examples = tuple[Features, Floats]
 

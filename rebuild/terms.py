@@ -74,10 +74,8 @@ def known_terms(wordnet: Path, docs: Sequence[Doc]) -> tuple[Hashes, Hashes]:
 
     def is_plural_name(term: str) -> bool:
         words = term.lower().split()
-        return (
-            any(singular(word) != word for word in words)
-            and " ".join(map(singular, words)) not in spelt
-        )
+        head = words[words.index("of", 1) - 1] if "of" in words[1:] else words[-1]
+        return singular(head) != head and " ".join(map(singular, words)) not in spelt
 
     scanner = Scanner("en", frozenset(STOP_WORDS), Resources({}))
     lists = (terms, [term for term in terms if is_plural_name(term)])

@@ -22,7 +22,7 @@ def test_exclude_words_drops_every_phrase_with_them(method, text):
     before = keys(text, method, top_n=None)
     word = before[0].split()[-1]
     after = keys(text, method, top_n=3, exclude_words=[word.title() + "s"])
-    assert after == [key for key in before if word not in key.split()][:3]
+    assert after == [key for key in before if not {word, word + "s"} & set(key.split())][:3]
 
 
 def test_exclude_words_reaches_inside_a_term():

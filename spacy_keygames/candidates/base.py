@@ -90,8 +90,8 @@ class Candidates:
         chosen = kept.nonzero()[0]
         columns = (self.count[chosen], self.key[chosen], self.left[chosen], self.right[chosen])
         notes = {name: values.T.take(chosen, axis=-1).T for name, values in self.notes.items()}
-        occurrences = (self.start[occurs], self.end[occurs])
-        return type(self)(self.words, *occurrences, *columns, self.has_variants, notes)
+        start, end = self.start[occurs], self.end[occurs]
+        return type(self)(self.words, start, end, *columns, self.has_variants, notes)
 
     @cached_property
     def owner(self) -> Ints:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from spacy_keygames.util.arrays import Mask, shifted
+from spacy_keygames.util.arrays import Mask, locate, shifted
 from spacy_keygames.words.batch import Words
 from spacy_keygames.words.kinds import Flag, Kind, is_word_or_clitic
 
@@ -15,9 +15,8 @@ def name_words(words: Words) -> Mask:
         return np.zeros(len(words), bool)
     tagged = words.tagged
     is_joined = (tagged.joins > _LIKELY) | shifted(tagged.joins > _LIKELY, -1)
-    return (
-        (tagged.name > _LIKELY) & is_joined & words.has(Flag.CASE) & is_word_or_clitic(words.kind)
-    )
+    may_be_held = is_word_or_clitic(words.kind) & ~words.has(Flag.BARRED)
+    return (tagged.name > _LIKELY) & is_joined & words.has(Flag.CASE) & may_be_held
 
 
 def inner_words(words: Words) -> Mask:
@@ -27,4 +26,7 @@ def inner_words(words: Words) -> Mask:
     joins = words.tagged.joins > _LIKELY
     is_function_word = is_word_or_clitic(words.kind) | words.has(Flag.LINK)
     may_join = ((words.tagged.name > _LIKELY) & is_function_word) | (words.kind == Kind.CLITIC)
-    return words.is_inner_link | (may_join & joins & shifted(joins, -1))
+    is_inner = words.is_inner_link | (may_join & joins & shifted(joins, -1))
+    clitics = (words.kind == Kind.CLITIC).nonzero()[0]
+    is_inner[clitics] |= locate(words.span_key(clitics - 1, clitics + 2), words.lexicon.terms)[1]
+    return is_inner & ~words.has(Flag.BARRED)

@@ -1,6 +1,7 @@
 """Proposes every span that could be a noun phrase, by the tagger or by the text's own habits.
 
-No word is barred. The thresholds are low, and the boundary model then judges what they let in.
+Only the user's own stop words are barred. The thresholds are low, and the boundary model then
+judges what they let in.
 """
 
 import numpy as np
@@ -41,7 +42,7 @@ def sticky_links(words: Words) -> Mask:
 
 def proposed_spans(words: Words, longest: int) -> tuple[Ints, Ints]:
     tagged, is_content = words.tagged, words.is_content
-    allowed = ~_denied(words)
+    allowed = ~_denied(words) & ~words.has(Flag.BARRED)
     is_word = is_word_or_clitic(words.kind)
     member = (tagged.inside > np.where(is_word, PLAUSIBLE_MEMBER, PLAUSIBLE_EDGE)) & allowed
     member &= (words.kind != Kind.END) | (tagged.inside > LIKELY) & (words.facts["length"] == 1)
@@ -57,7 +58,7 @@ def proposed_spans(words: Words, longest: int) -> tuple[Ints, Ints]:
     # Any two phrases may make one with "of", and any words may if they keep recurring together.
     is_of = words.has(Flag.LINK) & shifted(closes, -1) & shifted(opens, 1)
     by_of = is_of | shifted(is_of, 1)
-    sticky = sticky_links(words) & allowed
+    sticky = sticky_links(words) & allowed & shifted(allowed, 1)
     opens_habit = sticky & may_open & ~words.has(Flag.ARTICLE | Flag.LINK)
     closes_habit = shifted(sticky, -1) & (member | (is_content & (tagged.nominal > 0.01)))
     start, end = linked_spans(

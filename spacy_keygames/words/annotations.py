@@ -17,7 +17,9 @@ def mark_pipeline_stop_words(words: Words, tokens: Tokens) -> None:
     """Makes stop words of those that the user has marked as such on the vocabulary."""
     is_stop = tokens.same_span & (tokens.attribute(attrs.IS_STOP) > 0)
     marked_by_user = is_stop & ~words.has(Flag.STOP_LISTED)
-    words.kind[marked_by_user & (words.kind == Kind.WORD)] = Kind.STOP
+    barred = marked_by_user & (words.kind == Kind.WORD)
+    words.kind[barred] = Kind.STOP
+    words.flags[barred] |= Flag.BARRED
 
 
 def with_pipeline_lemmas(words: Words, tokens: Tokens, store: WordStore) -> Words:

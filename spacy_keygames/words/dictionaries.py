@@ -2,13 +2,16 @@
 
 import gzip
 import importlib.util
+import runpy
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+import spacy
 import srsly
 from spacy.util import load_language_data, registry
 
+from .characters import plain
 from .languages import rules_for
 
 # A Zipf value is the log10 of a word's uses in a billion words, so this is a frequency of 1.
@@ -52,3 +55,11 @@ def words_by_class(lang: str) -> dict[str, frozenset[str]]:
 @cache
 def irregular_forms(lang: str) -> dict[str, dict[str, list[str]]]:
     return spacy_lookup(lang, "lemma_exc")
+
+
+@cache
+def original_stop_words(lang: str) -> frozenset[str]:
+    """spaCy's list as it is shipped. It is read anew, since users add to the imported set."""
+    path = Path(spacy.__file__).parent / "lang" / lang / "stop_words.py"
+    listed = runpy.run_path(str(path))["STOP_WORDS"] if path.exists() else ()
+    return frozenset(map(plain, listed))

@@ -9,7 +9,7 @@ from spacy_keygames.util.cache import Columns
 
 from .characters import INVISIBLE, JOINING_DASH, LINE_BREAKS, PADDING, plain
 from .classifier import LONGEST_WORD, KindClassifier
-from .dictionaries import UNLISTED_ZIPF, zipf_values
+from .dictionaries import UNLISTED_ZIPF, original_stop_words, zipf_values
 from .facts import FACTS, Facts
 from .keys import hash_letters, hash_parts, split_parts
 from .kinds import Flag, Kind, counts_as_word, has, lacks
@@ -38,7 +38,7 @@ class FormDescriber:
         rules = self._rules = rules_for(lang)
         stop_listed = {plain(word) for word in stop_words}
         self._classifier = KindClassifier(rules, stop_listed)
-        self._listed_flags = _listed_flags(rules, stop_listed)
+        self._listed_flags = _listed_flags(rules, stop_listed, original_stop_words(lang))
         self._lemma = lemmatizer_for(lang)
         self._zipf = zipf_values(lang)
         self._classes = WordClasses(lang)
@@ -140,11 +140,14 @@ class FormDescriber:
         return lemmas
 
 
-def _listed_flags(rules: LanguageRules, stop_listed: set[str]) -> dict[str, int]:
+def _listed_flags(
+    rules: LanguageRules, stop_listed: set[str], original: frozenset[str]
+) -> dict[str, int]:
     """The flags that each word gets from the lists that it is on."""
     flags: dict[str, int] = {}
     for words, flag in (
         (stop_listed, Flag.STOP_LISTED),
+        (stop_listed - original - rules.content_words - rules.links, Flag.BARRED),
         (rules.links | {"&"}, Flag.LINK),
         (rules.articles, Flag.ARTICLE),
         (rules.generic, Flag.GENERIC),

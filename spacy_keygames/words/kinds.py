@@ -79,6 +79,8 @@ class Flag:
     AL: Final = 1 << 26
     QUOTATION_MARK: Final = 1 << 27
     NEGATION: Final = 1 << 28
+    # A stop word that the user has added. It is the one kind of word that no phrase may hold.
+    BARRED: Final = 1 << 29
 
     CASE: Final = CAPITAL | UPPER | INNER_CAPITAL
     ABBREVIATED: Final = UPPER | INNER_CAPITAL

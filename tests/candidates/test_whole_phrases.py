@@ -67,3 +67,10 @@ def test_whole_names_reach_the_papers_methods(method):
     text = "The Super Bowl came to New York. Fans in New York queued for the Super Bowl all night."
     found = by_text(text, method)
     assert {"Super Bowl", "New York"} <= found.keys()
+
+
+@pytest.mark.parametrize("method", ["keyphrases", "keygames", "sgrank"])
+def test_a_possessive_is_part_of_a_term_but_not_of_every_phrase(method):
+    found = by_text("A drug for Crohn's disease was tested on the mayor's dog.", method)
+    assert "Crohn's disease" in found
+    assert "mayor's dog" not in found

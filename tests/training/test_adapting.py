@@ -129,7 +129,7 @@ def test_a_new_feature_breaks_no_model_and_training_takes_it_up(monkeypatch, hea
     nlp = train(heads[:40])
     assert "placement.long" in nlp.get_pipe("keyphrases").model.model.features
     monkeypatch.undo()
-    with pytest.raises(ValueError, match=r"lacks \(placement.long\)"):
+    with pytest.raises(ValueError, match=r"missing here \(placement.long\)"):
         nlp(text)
 
 

@@ -182,7 +182,7 @@ def test_word_frequencies_are_read_as_wordfreq_reads_them():
     ("text", "expected"),
     [
         ("the Nestl&eacute; caf&eacute; of AT&amp;T", ["Nestlé café", "AT&T"]),
-        ("a heat&nbsp;pump for Crohn&#39;s disease", ["heat pump", "Crohn's disease"]),
+        ("a heat&nbsp;pump for O&#39;Neill", ["heat pump", "O'Neill"]),
         (
             "a <b>heat</b> pump and a gas **boiler** and a [wind](a.html) farm",
             ["heat pump", "gas boiler", "wind farm"],
