@@ -104,7 +104,8 @@ def _denied(words: Words) -> Mask:
     denied = np.zeros(len(words), bool)
     tagged = words.tagged
     for negation in words.has(Flag.NEGATION).nonzero()[0].tolist():
-        if words.keys[words.form[negation + 1]] in words.rules.widening_adverbs:
+        before, after = words.keys[words.form[[negation - 1, negation + 1]]]
+        if before in words.rules.idle_negation_openers or after in words.rules.widening_adverbs:
             continue
         start = negation + 1
         while start - negation <= _NEGATION_REACH and (

@@ -11,8 +11,8 @@ from spacy_keygames.words.kinds import Flag
 
 from .base import Candidates
 
-# Spaces and dots keep numbers apart, so "1 5" is not "15".
-_IGNORED = re.compile(r"(?<!\d)[ .'_]|[ .'_](?!\d)")
+# Spaces and dots keep numbers apart, so "1 5" is not "15". Nor is ".NET" a net.
+_IGNORED = re.compile(r"(?<=\D)[ .'_]|(?<=\d)[ .'_](?!\d)")
 
 
 def merge_spellings(candidates: Candidates) -> Candidates:

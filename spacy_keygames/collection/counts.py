@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self
 
 from spacy_keygames.api import extract_many
 from spacy_keygames.keyphrase import Keyphrase
+from spacy_keygames.words.lemmas import lemmatizer_for
 
 EXAMPLES = 3
 # Scores are summed as whole millionths, so that the order of merging cannot change a sum.
@@ -28,7 +29,8 @@ class CorpusPhrase(NamedTuple):
 
 @dataclass(slots=True)
 class _Tally:
-    forms: dict[str, int] = field(default_factory=dict)
+    # How often each text and key was shown for it.
+    forms: dict[tuple[str, str], int] = field(default_factory=dict)
     documents: int = 0
     score: int = 0
     examples: tuple[Any, ...] = ()
@@ -40,8 +42,8 @@ class _Tally:
         self.score += other.score
         self.examples += other.examples[: EXAMPLES - len(self.examples)]
 
-    def phrase(self, key: str, score: float) -> CorpusPhrase:
-        text = max(self.forms, key=lambda form: (self.forms[form], form))
+    def phrase(self, score: float) -> CorpusPhrase:
+        text, key = max(self.forms, key=lambda form: (self.forms[form], form))
         return CorpusPhrase(text, key, self.documents, round(score, 6), self.examples)
 
 
@@ -55,7 +57,8 @@ class CorpusCounts:
     def add(self, id: Any, phrases: Iterable[Keyphrase], group: Hashable = None) -> None:
         self.documents[group] += 1
         tallies = (
-            (p.key, _Tally({p.text: 1}, 1, round(p.score * _MILLION), (id,))) for p in phrases
+            (_in_singular(p.key), _Tally({(p.text, p.key): 1}, 1, round(p.score * _MILLION), (id,)))
+            for p in phrases
         )
         _absorb(self._groups[group], tallies)
 
@@ -70,7 +73,7 @@ class CorpusCounts:
         tallies = self._overall()
         best = _best(tallies, n, lambda key: (-tallies[key].documents, -tallies[key].score, key))
         return [
-            tallies[key].phrase(key, tallies[key].score / tallies[key].documents / _MILLION)
+            tallies[key].phrase(tallies[key].score / tallies[key].documents / _MILLION)
             for key in best
         ]
 
@@ -89,7 +92,7 @@ class CorpusCounts:
             if size == total or tally.documents * total > overall[key].documents * size
         }
         best = _best(evidence, n, lambda key: (-evidence[key], -tallies[key].score, key))
-        return [tallies[key].phrase(key, evidence[key]) for key in best]
+        return [tallies[key].phrase(evidence[key]) for key in best]
 
     def _overall(self) -> dict[str, _Tally]:
         if len(self._groups) == 1:
@@ -98,6 +101,12 @@ class CorpusCounts:
         for tallies in self._groups.values():
             _absorb(overall, tallies.items())
         return overall
+
+
+def _in_singular(key: str) -> str:
+    """A name's key keeps its plural, and still "Apple Watches" are counted with "Apple Watch"."""
+    start, space, last = key.rpartition(" ")
+    return start + space + lemmatizer_for("en")(last) if space and last[-1] == "s" else key
 
 
 def _absorb(tallies: dict[str, _Tally], more: Iterable[tuple[str, _Tally]]) -> None:

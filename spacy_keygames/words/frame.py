@@ -14,13 +14,15 @@ _LINE_CONTENT = re.compile(r"[^\r\n]+")
 
 _FRONT_MATTER = re.compile(
     r"\ufeff?\s*(---|\+\+\+)[ \t]*\r?\n(?=[\w-]+ ?[:=])"
-    r"(?s:.{0,5000}?)\n(?:\1|\.\.\.)[ \t]*\r?(?:\n|\Z)"
+    r"(?:(?:[\w-]+ ?[:=]|[ \t#\[\]]|- ).*+\n|\r?\n){1,200}?(?:\1|\.\.\.)[ \t]*\r?(?:\n|\Z)"
 )
-# Without a fence, it is three or more fields that open a text, a title first.
-_BARE_FRONT_MATTER = re.compile(r"(?i)\ufeff?title ?:.*\n(?:[\w-]+ ?:.{0,200}\n){2,40}(?=\r?\n)")
+# Without a fence, it is a title and then two or more fields that hold no sentence.
+_BARE_FRONT_MATTER = re.compile(
+    r"(?i)\ufeff?title ?:.*\n(?:[\w-]+ ?:(?: ?\S++){0,6}+(?<![.?!])\r?\n){2,40}(?=\r?\n)"
+)
 # A field, with the indented lines and the list items that continue it.
 _FIELD = re.compile(r"(?m)^([\w-]+) ?[:=](.*(?:\n(?:[ \t]|- ).*)*)")
-_PROSE_FIELDS = frozenset("title subtitle description summary excerpt abstract".split())
+_PROSE_FIELDS = frozenset("title subtitle description summary excerpt abstract keywords".split())
 
 _TIME = r"[\[(]?\d{1,2}:\d\d[\d:.,/ -]{0,20}(?i:[ap]m)?[\])]?|\[[\d:., -]{3,30}\]"
 _NAME = r"(?:[^\W\d][\w.'’-]{0,25}+)(?: (?![a-z]{4})[\w.'’#-]{1,25}+){0,5}"
@@ -35,7 +37,11 @@ _TURN = re.compile(
 # A dialogue has at least this many turns, and a speaker who returns unless the turns are timed.
 _FEWEST_TURNS = 3
 _WORDS_A_TURN = 400
-_ASIDE = re.compile(r"\[[^\W\d][^\[\]\n]{2,40}\](?![(\[])|\((?![A-Z]{2,6}\))[^\W\d][a-z ,]{3,30}\)")
+_TURNS_A_CUE = 3
+# A remark in brackets that follows no word: "Yes. (clears throat)", but not "Lipitor (a statin)".
+_ASIDE = re.compile(
+    r"(?<![\w,] )(?<!\w)(?:\[[^\W\d][^\[\]\n]{2,40}\](?![(\[])|\([^\W\d][a-z ,]{3,30}\))"
+)
 
 _CUE_TIMES = re.compile(r"\n[\d:.,]{7,14} --> [\d:.,]{7,14}.*")
 # The header of a file of subtitles, a voice, and a sound that is described in brackets.
@@ -47,9 +53,14 @@ _CAPTION_EXTRAS = re.compile(
 _QUOTE_MARKS = r"[> \t]{0,12}+"
 _SEPARATOR = r"-{3,}+ ?[A-Za-z ]{5,30}-{3,}"
 _LONGEST_SIGNATURE = 12
-_WORDS_IN_SIGNATURE_LINE = 9
+_WORDS_IN_SIGNATURE_LINE, _WORDS_IN_JOB_TITLE = 9, 4
+# A closing comes after at least this many words: a "Thanks" at the top closes nothing.
+_WORDS_IN_BODY = 6
+_SIGNED_NAME = re.compile(r"[>\s-]*+(?:[^\W\da-z][\w.'’-]*+,? ?(?:[a-z]{2,3} )?){1,4}+\s*")
 _PARAGRAPH = re.compile(r"(?:[^\r\n]*\w[^\r\n]*+(?:\r?\n(?=[^\r\n]*\w))?){1,20}")
-_SENTENCE = re.compile(r"[a-z]{2} [a-z]+ .*[a-z]{3}[.?!]\s*$|^\W*P\.?P?\.?S\b|^\W*(?:[-*•]|\d\.) ")
+_SENTENCE = re.compile(
+    r"[a-z]{2} [a-z]+ .*[a-z\d)]{3}[.?!]\s*$|^\W*P\.?P?\.?S\b|^\W*(?:[-*•]|\d\.) "
+)
 
 
 def blank(text: str) -> str:
@@ -64,7 +75,7 @@ def blank_match(match: re.Match[str]) -> str:
 class Frame:
     def __init__(self, rules: LanguageRules) -> None:
         notes = rules.transcribers_notes or _NOTHING
-        note = rf"(?i:[a-z ]{{0,20}}?(?:{notes})[\w :]{{0,20}})"
+        note = rf"(?i:(?:[a-z]{{2,12}} ){{0,2}}(?:{notes})[\d :]{{0,10}})"
         self._notes = {
             "{": re.compile(r"\{[A-Za-z]{3,15}\}(?!\S)"),
             "[": re.compile(rf"\[{note}\]"),
@@ -79,8 +90,9 @@ class Frame:
         )
         self._header_block = re.compile(f"(?:{self._any_header.pattern})++")
         self._subject = rules.mail_subject
-        own_lines = "|".join(filter(None, (rules.mail_lines, _SEPARATOR)))
-        self._mail_line = re.compile(rf"(?i)\n{_QUOTE_MARKS}(?:{own_lines})[ \t]*(?=\r?\n|\Z)")
+        self._courtesy = _whole_lines(rules.mail_courtesies or _NOTHING)
+        self._mail_line = _whole_lines("|".join(filter(None, (rules.mail_lines, _SEPARATOR))))
+        self._speech = re.compile(rules.speech_cues, re.IGNORECASE)
         closings = rules.mail_closings or _NOTHING
         self._closing = re.compile(rf"(?i)\n{_QUOTE_MARKS}(?:(?:{closings})[,.!]?|--) ?(?=\r?\n)")
         self._disclaimer = re.compile(rules.disclaimer_cues or _NOTHING, re.IGNORECASE)
@@ -96,9 +108,25 @@ class Frame:
         text = "\n" + _without_front_matter(text)
         if "-->" in text and _CUE_TIMES.search(text):
             text = _CAPTION_EXTRAS.sub(blank_match, _CUE_TIMES.sub(blank_match, text))
+        whole = text
         if ":" in text or "<" in text:
-            text = _without_speakers(self._without_headers(text))
-        return self._mail_line.sub(blank_match, self._without_signatures(text))[1:]
+            text = self._without_speakers(self._without_headers(text))
+        text = self._courtesy.sub(blank_match, self._without_signatures(text))
+        is_mail = text != whole or "\n>" in text
+        return (self._mail_line.sub(blank_match, text) if is_mail else text)[1:]
+
+    def _without_speakers(self, text: str) -> str:
+        turns = list(_TURN.finditer(text))
+        if len(turns) < _FEWEST_TURNS or len(turns) < text.count(" ") // _WORDS_A_TURN:
+            return text
+        speakers = Counter(turn["name"] or turn["nick"] for turn in turns)
+        returning = sum(count for count in speakers.values() if count > 1)
+        if 2 * returning < len(turns) and not all(turn["time"] for turn in turns):
+            return text
+        # Labels that recur may also be the very subjects of a list: "Diabetes: stable."
+        if _TURNS_A_CUE * len(self._speech.findall(text)) < len(turns):
+            return text
+        return _ASIDE.sub(blank_match, _TURN.sub(blank_match, text))
 
     def _without_headers(self, text: str) -> str:
         labels = set(self._any_header.findall(text))
@@ -112,7 +140,7 @@ class Frame:
 
         def in_block(block: re.Match[str]) -> str:
             """Elsewhere, a line such as "Follow-Up: ..." is prose."""
-            is_mail = self._header.search(block[0])
+            is_mail = "@" in block[0] or f"{self._subject}:" in block[0]
             return self._any_header.sub(unless_subject, block[0]) if is_mail else block[0]
 
         return self._header_block.sub(in_block, text)
@@ -121,27 +149,44 @@ class Frame:
         """Each closing such as "Kind regards", with the signature and disclaimer below it."""
         kept, done = [], 0
         while closing := self._closing.search(text, done):
-            end = self._signature_end(text, closing.end())
+            # Far enough back to hold that many words.
+            above = text[max(closing.start() - 400, 0) : closing.start()]
+            has_body = len(above.split()) >= _WORDS_IN_BODY
+            end = self._signature_end(text, closing.end()) if has_body else closing.end()
             kept += [text[done : closing.start()], blank(text[closing.start() : end])]
             done = end
         return "".join([*kept, text[done:]])
 
     def _signature_end(self, text: str, end: int) -> int:
-        """A signature is short lines that are no sentences, and a disclaimer may follow it."""
-        short_lines = 0
-        while (line := _LINE_CONTENT.search(text, end)) and short_lines < _LONGEST_SIGNATURE:
+        """A signature is a name and some short lines, and a disclaimer may follow it."""
+        lines = 0
+        while (line := _LINE_CONTENT.search(text, end)) and lines < _LONGEST_SIGNATURE:
             if self._header.match(text, line.start() - 1):
                 break
-            if len(line[0].split()) <= _WORDS_IN_SIGNATURE_LINE and not _SENTENCE.search(
-                line[0][-200:]
-            ):
-                end, short_lines = line.end(), short_lines + 1
+            if _is_signature_line(line[0], lines):
+                end, lines = line.end(), lines + 1
                 continue
             paragraph = _PARAGRAPH.match(text, line.start())
-            if not (paragraph and self._disclaimer.search(paragraph[0])):
+            if not (lines and paragraph and self._disclaimer.search(paragraph[0])):
                 break
             end = paragraph.end()
         return end
+
+
+def _whole_lines(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?i)\n{_QUOTE_MARKS}(?:{pattern})[ \t]*(?=\r?\n|\Z)")
+
+
+def _is_signature_line(line: str, lines_above: int) -> bool:
+    words = line.split()
+    if len(words) > _WORDS_IN_SIGNATURE_LINE or _SENTENCE.search(line[-200:]):
+        return False
+    if not lines_above:
+        return bool(_SIGNED_NAME.fullmatch(line))
+    is_job_title = lines_above == 1 and len(words) <= _WORDS_IN_JOB_TITLE
+    return is_job_title or 2 * sum(word.isalpha() and word.islower() for word in words) <= len(
+        words
+    )
 
 
 def _without_front_matter(text: str) -> str:
@@ -154,14 +199,3 @@ def _without_front_matter(text: str) -> str:
             value = slice(*field.span(2))
             kept = kept[: value.start] + block[0][value] + kept[value.stop :]
     return kept + text[block.end() :]
-
-
-def _without_speakers(text: str) -> str:
-    turns = list(_TURN.finditer(text))
-    if len(turns) < _FEWEST_TURNS or len(turns) < text.count(" ") // _WORDS_A_TURN:
-        return text
-    speakers = Counter(turn["name"] or turn["nick"] for turn in turns)
-    returning = sum(count for count in speakers.values() if count > 1)
-    if 2 * returning < len(turns) and not all(turn["time"] for turn in turns):
-        return text
-    return _ASIDE.sub(blank_match, _TURN.sub(blank_match, text))

@@ -33,6 +33,8 @@ class LanguageRules:
     # The frame around prose
     transcribers_notes: str
     mail_subject: str
+    speech_cues: str
+    mail_courtesies: str
     mail_lines: str
     mail_closings: str
     disclaimer_cues: str
@@ -57,6 +59,7 @@ class LanguageRules:
     classifiers: frozenset[str]
     possessive_s: bool
     negations: frozenset[str]
+    idle_negation_openers: frozenset[str]
     widening_adverbs: frozenset[str]
 
     # Parts of speech

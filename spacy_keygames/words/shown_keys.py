@@ -38,6 +38,8 @@ def kept_plurals(words: "Words", start: Ints, end: Ints, pieces: Ints) -> Ints:
     # A capital on the head marks a name only beside a word that is one: "Dallas Cowboys".
     in_name = follows(has(flags, Flag.USUALLY_CAPITAL), opening)
     in_name &= has(words.flags[at], Flag.CAPITAL)
+    # Papers capitalise their terms too: "Bayesian Networks".
+    in_name &= words.lexicon.scholarly[words.facts["entry"][at]] <= 0
     _, is_plural_term = locate(words.span_key(start, end), words.lexicon.plural_terms)
     is_false = has(flags[places], Flag.FALSE_PLURAL)
     return places[~is_head | in_name | is_plural_term | is_false]

@@ -1,6 +1,6 @@
 import pytest
 
-from spacy_keygames import extract
+from spacy_keygames import corpus_keyphrases, extract
 
 EVERYTHING = {"top_n": None}
 
@@ -74,3 +74,19 @@ def test_a_possessive_is_part_of_a_term_but_not_of_every_phrase(method):
     found = by_text("A drug for Crohn's disease was tested on the mayor's dog.", method)
     assert "Crohn's disease" in found
     assert "mayor's dog" not in found
+
+
+@pytest.mark.parametrize("text", ["Why not solar panels?", "Whether or not solar panels pay."])
+def test_a_negation_that_denies_nothing_takes_nothing_away(text):
+    assert "solar panels" in by_text(text)
+
+
+def test_a_leading_dot_is_no_mere_spelling():
+    text = "We love .NET for servers. The net is for fishing."
+    assert [text[start:end] for start, end in by_text(text)[".NET"].offsets] == [".NET"]
+
+
+def test_a_collection_counts_a_name_and_its_singular_as_one():
+    texts = ["We bought two Apple Watches.", "We bought an Apple Watch."]
+    (phrase,) = corpus_keyphrases(texts).top()
+    assert phrase.documents == 2

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from spacy_keygames import extract
 from spacy_keygames.words.frame import Frame
 from spacy_keygames.words.languages import rules_for
 from spacy_keygames.words.latex import without_latex
@@ -26,15 +27,15 @@ def prose(text):
         ("Message-ID: <1@example.net>\nX-Mailer: Post 2\nSubject: Roof\n\nFollow-Up: wall", "Roof Follow-Up: wall"),
         ("ANN: The roof leaks.\nBO: (sighs) Again? [door slams]\nANN: Yes.", "The roof leaks. Again? Yes."),
         ("[00:01] Speaker 1: Roof.\n[00:02] Speaker 2: Wall.\n[00:03] Speaker 3: Door.", "Roof. Wall. Door."),
-        ("Jane Doe  0:04\nThe roof.\n\nJohn Roe  0:09\nWall.\n\nJane Doe  1:15\nDoor.", "The roof. Wall. Door."),
-        ("<ann> roof\n<bo> wall\n<ann> door", "roof wall door"),
-        ("**Host:** Roof.\n**Guest:** Wall.\n**Host:** Door.", "Roof. Wall. Door."),
+        ("Jane Doe  0:04\nMy roof.\n\nJohn Roe  0:09\nWall.\n\nJane Doe  1:15\nDoor.", "My roof. Wall. Door."),
+        ("<ann> roof?\n<bo> wall\n<ann> door", "roof? wall door"),
+        ("**Host:** Roof?\n**Guest:** Wall.\n**Host:** Door.", "Roof? Wall. Door."),
         ("so {vocalsound} the roof [Applause] leaks", "so the roof leaks"),
         ("From: Jane Doe\nTo: John Roe\nSubject: Roof\n\nHi John,\n\nIt leaks.", "Roof It leaks."),
-        ("It leaks.\n\nKind regards,\nJane Doe\nHead of Sales\nExample Ltd\n\nP.S. Wall too.", "It leaks. P.S. Wall too."),
+        ("The roof over the porch leaks.\n\nKind regards,\nJane Doe\nHead of Sales\nExample Ltd\n\nP.S. Wall too.", "The roof over the porch leaks. P.S. Wall too."),
         (
-            "It leaks.\n\nThanks,\nJane\n\nThis message is confidential and meant for the person named\nabove and nobody else.",
-            "It leaks.",
+            "The roof over the porch leaks.\n\nThanks,\nJane\n\nThis message is confidential and meant for the person named\nabove and nobody else.",
+            "The roof over the porch leaks.",
         ),
         ("It leaks.\nSent from my phone\n\nOn 4 May 2024, John Roe wrote:\n> Roof?", "It leaks. > Roof?"),
         ("\\section{Roofs}\\label{sec:a}\nA \\emph{flat} roof $x_i$ leaks~\\cite{doe}. % todo", "{Roofs} A flat roof leaks ."),
@@ -56,11 +57,43 @@ def test_the_frame_goes(text, expected, newline):
         "It costs $5 or $6, and is 20% off in C:\\Users\\ann.",
         "Hi, the roof leaks and\nthe wall is wet.",
         "Thanks\n- mend the roof\n- paint the wall",
+        "Thanks\nWe moved the cluster to version 1.29.\nThe budget is now $40,000.",
+        "Thanks\nThe pump failed again last night and the invoice was sent in error.",
+        "Release notes for the second version\n--\nFaster image decoding\nNew dark theme",
+        "Diabetes: stable.\nAsthma: worse.\nDiabetes: worse.\nAsthma: stable.",
+        "Programme\n09:00 Roofs: an introduction\n10:00 Walls: a survey\n11:00 Doors: the risks",
+        "Title: Printer jam\nProblem: The printer jams.\nSolution: Replace the roller.\n\nDone.",
+        "---\nUpdate: the recall covers all pumps.\n\nOwners get a refund.\n---\nMore soon.",
+        "Nitrous oxide (laughing gas) is used, as are drops (dry coughs and fever).",
+        "Toys\nHello Kitty\n--- Solar Panel Installation ---\nSent from Mars by the rover",
+        "Travel claim\nFrom: London\nTo: New York\nThe flight was late.",
+        "Open C:\\users\\ann\\temp{1} and 50 % of the disk is used.",
     ],
 )
 def test_prose_that_looks_like_a_frame_stays(text):
     closing = text.split()[0] if text.startswith(("Cheers", "Thanks")) else ""
-    assert prose(text).removeprefix(closing).strip() == " ".join(text.removeprefix(closing).split())
+    expected = text.removeprefix(closing).replace("\n--\n", "\n")
+    assert prose(text).removeprefix(closing).strip() == " ".join(expected.split())
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("Q: What is hypertension (high blood pressure)?\nA: Bad.\nQ: Why?", "high blood pressure"),
+        ("We use \\emph{it}. Accuracy rose by 5 % on the benchmark.", "on the benchmark"),
+        ("\\section{A} The laptop costs $500 and the keyboard US$80.", "and the keyboard"),
+        ("\\section{A} One \\\\[2mm] protein folding. Then \\[ x \\] holds.", "protein folding"),
+        ("See \\href{http://example.com}{molecular dynamics}.", "molecular dynamics"),
+    ],
+)
+def test_prose_inside_a_frame_stays(text, kept):
+    assert kept in prose(text)
+
+
+def test_an_emphasised_phrase_has_its_own_offsets():
+    text = "We use \\emph{gradient descent} daily."
+    ((start, end),) = extract(text)[0].offsets
+    assert text[start:end] == "gradient descent"
 
 
 PARTS = [
