@@ -80,11 +80,16 @@ class Flow:
         if not len(candidates):
             return np.zeros(0)
         scores = np.asarray(self.ranker(candidates), float)
-        if scores.shape != (len(candidates),) or not scores.max() <= 1 + _ROUNDING:
-            raise ValueError(
-                f"The ranker {self.ranker!r} must give each candidate one score in [0, 1]."
-            )
-        return scores
+        if scores.shape != (len(candidates),):
+            fault = f"an array of shape {scores.shape} for {len(candidates)} candidates"
+        elif not scores.max() <= 1 + _ROUNDING:
+            fault = f"the score {scores.max()}"
+        else:
+            return scores
+        raise ValueError(
+            f"The ranker {self.ranker!r} must give each candidate one score in [0, 1], "
+            f"and it gave {fault}."
+        )
 
     def keyphrases(
         self, candidates: Candidates, scores: Floats | None = None

@@ -121,6 +121,11 @@ def _keyphrases(row: Row) -> list[list[str]]:
     items = _field(row, "keyphrases")
     if isinstance(items, str) and ("," not in items or ";" in items):
         items = items.split(";")
+    if isinstance(items, str):
+        raise ValueError(
+            "the field 'keyphrases' has commas but no ';'. Put ';' between phrases, "
+            "or after a single one"
+        )
     if not isinstance(items, list | tuple | set):
         raise ValueError("the field 'keyphrases' must be a list, or one string split by ';'")
     phrases: list[list[str]] = []

@@ -87,6 +87,16 @@ def _folded(cells: list[str], header: list[str]) -> bool:
     )
 
 
+def _likely_header(opening: list[str]) -> list[str]:
+    """The first of the top lines that has several short cells, or else the very first."""
+    for line in opening[:10]:
+        cells = max((next(csv.reader([line], delimiter=mark), []) for mark in _SEPARATORS), key=len)
+        named = [cell for cell in cells if cell.strip()]
+        if len(named) > 1 and max(map(len, named)) < 60:
+            return named
+    return [line for line in opening[:1] if line.strip() and len(line) < 60]
+
+
 def _find_header(opening: list[str], text_field: str) -> tuple[int, int, list[str], dict[str, Any]]:
     """The header's first and last line, its folded names, and the dialect."""
     found = []
@@ -109,8 +119,9 @@ def _find_header(opening: list[str], text_field: str) -> tuple[int, int, list[st
                 widest = cells
             first = reader.line_num + 1
     if not found:
-        present = ", ".join(cell.strip() for cell in widest if cell.strip()) or "none"
-        raise Unreadable(f"it has no column '{text_field}' (columns: {present}); see --text-field")
+        present = ", ".join(cell.strip() for cell in _likely_header(opening)) or "none"
+        advice = "rename one" if text_field == "keyphrases" else "see --text-field"
+        raise Unreadable(f"it has no column '{text_field}' (columns: {present}); {advice}")
     first, _, last, header, separator = min(found)
     if header.count(fold(text_field)) > 1:
         raise Unreadable(f"it has more than one column '{text_field}'")

@@ -105,7 +105,7 @@ def _report_absent(given: int, found: int) -> None:
     if found < given:
         logger.warning(
             "%d of %d training keyphrases are absent from their texts or are no candidates, "
-            "and teach nothing.",
+            "and teach nothing. Any that min_words or max_words rule out are among them.",
             given - found,
             given,
         )

@@ -18,6 +18,7 @@ from spacy_keygames.pipeline.extractor import Extractor, own_component
 from spacy_keygames.pipeline.loading import blank, load_model
 from spacy_keygames.pipeline.trainable import TrainableKeyphraseComponent
 from spacy_keygames.pipeline.trainer import Trainer
+from spacy_keygames.rankers.learned.ranker import LearnedRanker
 from spacy_keygames.rankers.protocols import Trainable
 from spacy_keygames.scoring.labelled import LabelledText
 from spacy_keygames.scoring.metrics import match
@@ -29,7 +30,7 @@ from spacy_keygames.util.texts import check_text
 CONFIG = Path(__file__).with_name("adapt.cfg")
 FEWEST_DOCUMENTS = 10
 HELD_BACK_SHARE = 0.2
-MOST_HELD_BACK = 300
+ENOUGH_HELD_BACK, MOST_HELD_BACK = 10, 300
 # With many documents, training goes on past the config's steps for this many passes over them.
 FEWEST_EPOCHS = 5
 CHECKS = 12
@@ -44,14 +45,18 @@ class TrainingResult:
     held_back: int
     f1_before: float
     f1_after: float
+    # The style that the kept model was trained in, if it was trained and has styles.
+    style: str | None
 
     def __str__(self) -> str:
         scores = (
             f"Trained on {self.trained_on} documents. F1@{CUTOFF} on the {self.held_back} held "
             f"back: {100 * self.f1_before:.1f} before, {100 * self.f1_after:.1f} after."
         )
+        if self.held_back < ENOUGH_HELD_BACK:
+            scores += "\nWith so few documents, these figures are rough. Label 50 or more."
         if self.f1_after > self.f1_before:
-            return scores
+            return scores + (f"\nIt was trained in the style '{self.style}'." if self.style else "")
         return (
             f"{scores}\nTraining did not help, so the model is unchanged. "
             "More documents, or more consistent labels, may."
@@ -165,7 +170,8 @@ def _adapt(
         if score >= best and score > before:
             best, best_weights = score, ranker.to_bytes()
     ranker.from_bytes(best_weights)
-    return TrainingResult(len(training), len(held_back), before, best)
+    style = ranker.trained_style if isinstance(ranker, LearnedRanker) else None
+    return TrainingResult(len(training), len(held_back), before, best, style)
 
 
 def _inputs(extractor: Extractor, documents: list[LabelledText]) -> list[Any]:

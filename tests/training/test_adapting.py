@@ -10,7 +10,9 @@ from spacy.training import Example
 from spacy_keygames import extract, train
 from spacy_keygames.pipeline import trainer
 from spacy_keygames.rankers.learned import features
+from spacy_keygames.rankers.learned.features import GROUPS
 from spacy_keygames.training.adapting import CONFIG
+from spacy_keygames.util.features import named
 
 
 @pytest.fixture
@@ -143,3 +145,16 @@ def test_spacy_train_keeps_the_best_model_of_a_few_documents(
     python("-m", "spacy", "debug", "config", CONFIG, *paths)
     python("-m", "spacy", "train", CONFIG, "--output", "out", *paths)
     assert spacy.load(tmp_path / "out/model-best").meta["performance"]["keyphrases_f"] > 0.4
+
+
+def test_a_faulty_feature_is_named_by_its_group(labelled, monkeypatch):
+    monkeypatch.setitem(GROUPS, "mine", lambda candidates: named(where=candidates.position))
+    with pytest.raises(ValueError, match="feature group 'mine'"):
+        train(labelled[:20])
+
+
+def test_a_misnamed_column_is_reported_with_the_header(tmp_path):
+    path = tmp_path / "gold.csv"
+    path.write_text("text,tags\nBlight spreads in wet summers.,blight; summer; rain\n")
+    with pytest.raises(ValueError, match=r"columns: text, tags\); rename one"):
+        train(path)

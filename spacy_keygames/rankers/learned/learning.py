@@ -18,6 +18,7 @@ from .styles import Style
 ROWS_A_DOCUMENT = 64
 # The share of rows shown without their history, as phrases from a new field are.
 HIDDEN_HISTORY = 0.3
+_LARGEST_FEATURE = 1000
 _SAMPLES_TO_CHOOSE_BY = 500
 _HISTORY_NAMES = tuple(f"{history.GROUP}.{name}" for name in history.NAMES)
 
@@ -64,7 +65,14 @@ class Sample:
 
 def make_samples(candidates: Candidates, is_gold: Mask, groups: Sequence[str]) -> list[Sample]:
     words = candidates.words
-    names, values = joined(features_of(candidates, groups))
+    by_group = features_of(candidates, groups)
+    for group, features in by_group.items():
+        if not _is_usable(features, len(candidates)):
+            raise ValueError(
+                f"The feature group '{group}' must return `named(...)` arrays that each have "
+                "one finite number, of about -5 to 5, for every candidate."
+            )
+    names, values = joined(by_group)
     keys = history.history_keys(candidates)
     samples = []
     for rows in candidates.documents():
@@ -81,6 +89,12 @@ def make_samples(candidates: Candidates, is_gold: Mask, groups: Sequence[str]) -
             )
         )
     return samples
+
+
+def _is_usable(features: object, n_candidates: int) -> bool:
+    if not isinstance(features, Features) or len(features.values) != n_candidates:
+        return False
+    return bool((np.abs(features.values) < _LARGEST_FEATURE).all())
 
 
 def remember(model: ConfidenceModel, samples: Sequence[Sample]) -> ConfidenceModel:

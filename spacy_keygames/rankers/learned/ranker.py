@@ -42,6 +42,10 @@ class LearnedRanker(Settings):
         # None stands for that model's own style.
         self.style: str | None = None
 
+    @property
+    def trained_style(self) -> str | None:
+        return next(iter(self.model.styles)) if self.model else None
+
     def in_style(self, style: str) -> Self:
         if self.model:
             self.model.style(style)
