@@ -4,6 +4,7 @@ import numpy as np
 
 from .batch import Words
 from .kinds import Flag, Kind
+from .lexicon import NAME
 
 # Above this share of words in capitals, case says nothing about a word.
 SHOUTED_SHARE = 0.6
@@ -24,4 +25,9 @@ def settle_capitals(words: Words) -> None:
     if len(first_of_three):
         shouted[first_of_three] = shouted[first_of_three + 1] = shouted[first_of_three + 2] = True
     words.flags[shouted] &= ~Flag.CASE
-    words.kind[upper & ~shouted & words.has(Flag.ACRONYM_TOO)] = Kind.WORD
+    acronyms = (upper & ~shouted & words.has(Flag.ACRONYM_TOO)).nonzero()[0]
+    words.kind[acronyms] = Kind.WORD
+    if len(acronyms) > 1 and words.has_tagger:
+        # Once may be emphasis. More often, the tagger must not be told of the function word.
+        recurring = acronyms[words.repeats(acronyms, acronyms + 1) > 1]
+        words.facts["entry"][recurring] = words.lexicon.rows[NAME]

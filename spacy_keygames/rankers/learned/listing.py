@@ -10,13 +10,15 @@ from spacy_keygames.util.arrays import Floats, Mask, expand, group_max
 from .styles import Style
 
 # A subject stands alone at least this often, and this many times as often as any other phrase.
-FEWEST_MENTIONS, LEAD = 2.4, 1.25
+FEWEST_MENTIONS, LEAD = 2.1, 1.25
 # So is any name with this many mentions, if that is this share of the most.
 MAIN_MENTIONS, MAIN_SHARE = 15, 0.5
 # Where the subject would rank lower, it is lifted to this place.
 SUBJECT_PLACE = 7
 # A paper's commonest noun, such as "model" or "patients", is seldom what it is about.
 MOST_SCHOLARLY = 0.5
+# The share of the filler floor that a recurring phrase must reach.
+RECURRING_FLOOR = 0.5
 
 
 def listed_scores(players: Candidates, scores: Floats, style: Style, noise_floor: float) -> Floats:
@@ -25,13 +27,16 @@ def listed_scores(players: Candidates, scores: Floats, style: Style, noise_floor
     everyday = 1 - players.words.scholarly[players.doc]
     if style.least_well_formed and noise_floor:
         is_doubtful = judged(players).well_formed < style.least_well_formed * everyday
-        scores = np.where(is_doubtful & (players.count == 1), UNRANKED, scores)
+        is_passing = (players.count == 1) & ~players.words.in_title[players.left]
+        scores = np.where(is_doubtful & is_passing, UNRANKED, scores)
     if not style.lists_parts:
         is_fragment = _loses_outright(players, scores) | _crosses_a_better(players, scores)
         scores = np.where(is_fragment, UNRANKED, scores)
     listed = scores.copy()
     if noise_floor:
-        floor = np.maximum(style.filler_floor * everyday, noise_floor)
+        # Filler is seldom a phrase of several words that recurs.
+        leniency = np.where((players.count > 1) & (players.size > 1), RECURRING_FLOOR, 1)
+        floor = np.maximum(style.filler_floor * everyday * leniency, noise_floor)
         listed[players.relative(scores) < floor] = UNRANKED
     return _with_subjects(players, scores, listed) if style.lists_subject else listed
 
