@@ -17,8 +17,8 @@ MAIN_MENTIONS, MAIN_SHARE = 15, 0.5
 SUBJECT_PLACE = 7
 # A paper's commonest noun, such as "model" or "patients", is seldom what it is about.
 MOST_SCHOLARLY = 0.5
-# The share of the filler floor that a recurring phrase must reach.
-RECURRING_FLOOR = 0.5
+# The share of the filler floor that a recurring phrase must reach, and any phrase of a paper.
+RECURRING_FLOOR, PAPERS_FLOOR = 0.5, 0.75
 
 
 def listed_scores(players: Candidates, scores: Floats, style: Style, noise_floor: float) -> Floats:
@@ -36,7 +36,8 @@ def listed_scores(players: Candidates, scores: Floats, style: Style, noise_floor
     if noise_floor:
         # Filler is seldom a phrase of several words that recurs.
         leniency = np.where((players.count > 1) & (players.size > 1), RECURRING_FLOOR, 1)
-        floor = np.maximum(style.filler_floor * everyday * leniency, noise_floor)
+        leniency = leniency * (PAPERS_FLOOR + (1 - PAPERS_FLOOR) * everyday)
+        floor = np.maximum(style.filler_floor * leniency, noise_floor)
         listed[players.relative(scores) < floor] = UNRANKED
     return _with_subjects(players, scores, listed) if style.lists_subject else listed
 

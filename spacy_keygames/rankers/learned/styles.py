@@ -20,9 +20,9 @@ class Style:
     rivalry: float = 1.0
     # Whether a part that never occurs without its phrase may be listed beside it.
     lists_parts: bool = False
-    # In everyday text, a phrase under this share of the best score is filler.
+    # A phrase under this share of the best score is filler.
     filler_floor: float = 0.0
-    # There too, a phrase that occurs once, below the title, needs this chance of being well formed.
+    # In everyday text, a phrase that occurs once, below the title, needs this chance of being well formed.
     least_well_formed: float = 0.0
     # Whether to save time by leaving unranked the parts of a phrase that occur only in passing.
     skips_passing_parts: bool = False
