@@ -37,7 +37,7 @@ def calibrated(model: ConfidenceModel, name: str, corpora: dict[str, str]) -> St
         for batch in batches(dev, lambda document: len(document.text) // 10):
             found = flow.candidates([document.text for document in batch])
             players = found.subset(ranker.shortlisted(found, style))
-            logits = model.labeller_logits(players)
+            logits = model.labeller_logits(players, style)
             scores = ranker.play(players, model.logits(players, style), style)[-1]
             listed = listed_scores(players, scores, style, ranker.noise_floor) == scores
             listed &= players.best(scores * listed, LISTED)

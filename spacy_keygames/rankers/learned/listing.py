@@ -37,8 +37,9 @@ def listed_scores(players: Candidates, scores: Floats, style: Style, noise_floor
         # Filler is seldom a phrase of several words that recurs.
         leniency = np.where((players.count > 1) & (players.size > 1), RECURRING_FLOOR, 1)
         leniency = leniency * (PAPERS_FLOOR + (1 - PAPERS_FLOOR) * everyday)
-        floor = np.maximum(style.filler_floor * leniency, noise_floor)
-        listed[players.relative(scores) < floor] = UNRANKED
+        best = group_max(scores, players.doc, players.words.n_docs)[players.doc]
+        filler = style.filler_floor * leniency * np.minimum(best, style.sure)
+        listed[scores < np.maximum(filler, noise_floor * best)] = UNRANKED
     return _with_subjects(players, scores, listed) if style.lists_subject else listed
 
 

@@ -1,9 +1,10 @@
 """The confidence model: a network with an output for each kind of labeller, and their blend."""
 
 import json
+import re
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Self
 
 import numpy as np
@@ -43,15 +44,20 @@ class ConfidenceModel:
             )
         return self.styles[name or next(iter(self.styles))]
 
-    def labeller_logits(self, candidates: Candidates) -> Floats:
+    def labeller_logits(self, candidates: Candidates, style: Style) -> Floats:
         groups = features_of(candidates, self.groups)
         counts = self.history.of(history.history_keys(candidates))
         features = joined(groups | {history.GROUP: history.history_features(counts)})
-        return by_labeller(predict(self.network, features.select(self.features)))
+        inputs = features.select(self.features)
+        if style.hides:
+            inputs[:, _matching(self.features, style.hides)] = 0
+        return by_labeller(predict(self.network, inputs))
 
     def logits(self, candidates: Candidates, style: Style) -> Floats:
         weights = style.weights(candidates.words.doc_length, candidates.words.scholarly)
-        return blended(self.labeller_logits(candidates), weights.take(candidates.doc, axis=0))
+        return blended(
+            self.labeller_logits(candidates, style), weights.take(candidates.doc, axis=0)
+        )
 
     def widened(self, features: tuple[str, ...]) -> Self:
         """A copy that takes these features. The new ones start with no effect."""
@@ -88,6 +94,11 @@ class ConfidenceModel:
             {name: Style(**style) for name, style in content["styles"].items()},
             frozenset(content["remembered"]),
         )
+
+
+@lru_cache(maxsize=16)
+def _matching(names: tuple[str, ...], pattern: str) -> list[int]:
+    return [column for column, name in enumerate(names) if re.match(pattern, name)]
 
 
 def features_of(candidates: Candidates, groups: Iterable[str]) -> dict[str, Features]:

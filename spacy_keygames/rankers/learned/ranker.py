@@ -118,7 +118,9 @@ class LearnedRanker(Settings):
         assert self.model is not None
         name = self.style or learning.best_style(self.model, samples)
         # The user's labels decide what is worth listing, and not the shipped style's habits.
-        own = replace(self.model.style(name), skips_passing_parts=False, lists_subject=False)
+        own = replace(
+            self.model.style(name), hides="", skips_passing_parts=False, lists_subject=False
+        )
         styles = {name: own} | self.model.styles | {name: own}
         self.model = learning.remember(replace(self.model, styles=styles), samples)
 

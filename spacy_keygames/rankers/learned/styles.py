@@ -20,9 +20,12 @@ class Style:
     rivalry: float = 1.0
     # Whether a part that never occurs without its phrase may be listed beside it.
     lists_parts: bool = False
-    # A phrase under this share of the best score is filler.
+    # A pattern for the names of the features that are hidden from the network.
+    hides: str = ""
+    # A phrase under this share of the best score is filler. No best counts as more than `sure`.
     filler_floor: float = 0.0
-    # In everyday text, a phrase that occurs once, below the title, needs this chance of being well formed.
+    sure: float = 1.0
+    # In everyday text, a phrase met only in passing needs this chance of being well formed.
     least_well_formed: float = 0.0
     # Whether to save time by leaving unranked the parts of a phrase that occur only in passing.
     skips_passing_parts: bool = False
