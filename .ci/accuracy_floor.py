@@ -10,10 +10,10 @@ from spacy_keygames.evaluation import evaluate
 
 # By corpus and pipeline; None is a blank one. The papers' methods have their published figures.
 FLOORS = {
-    ("inspec", None): {"keyphrases": 0.475},
+    ("inspec", None): {"keyphrases": 0.50},
     ("inspec", "en_core_web_md"): {"keygames": 0.4048, "keygames_plus": 0.4087, "sgrank": 0.3395},
     # Abstracts are too short to reach the code that shortlists a long text's candidates.
-    ("semeval", None): {"keyphrases": 0.30, "sgrank": 0.2607},
+    ("semeval", None): {"keyphrases": 0.305, "sgrank": 0.2607},
 }
 
 mirror = sys.argv[1] if len(sys.argv) > 1 else ""

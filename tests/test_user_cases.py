@@ -8,16 +8,14 @@ import pytest
 from spacy_keygames import extract
 
 FIXTURES = Path(__file__).parent / "fixtures"
-# Without a parser, two German nouns side by side look like a name.
-KNOWN_FAULTS = {"de-inflected-patientenakte"}
 
 
 def cases(name):
     rows = map(json.loads, (FIXTURES / name).read_text(encoding="utf-8").splitlines())
-    fails = pytest.mark.xfail(strict=True)
-    return [
-        pytest.param(row, id=row["id"], marks=[fails] * (row["id"] in KNOWN_FAULTS)) for row in rows
-    ]
+    return [pytest.param(row, id=row["id"]) for row in rows]
+
+
+ENGLISH_HARD = [case for case in cases("hard_cases.jsonl") if case.values[0]["lang"] == "en"]
 
 
 def plain(phrases):
@@ -31,7 +29,9 @@ def top_ten(case, method):
     return plain([phrase.text for phrase in extract(case["text"], method, case["lang"])])
 
 
-@pytest.mark.parametrize("case", cases("user_cases.jsonl") + cases("more_cases.jsonl"))
+@pytest.mark.parametrize(
+    "case", cases("user_cases.jsonl") + cases("more_cases.jsonl") + ENGLISH_HARD
+)
 def test_the_default_passes(case):
     found = top_ten(case, "keyphrases")
     assert [item for item in case["must_include"] if not set(plain(item)) & set(found)] == []
