@@ -63,3 +63,10 @@ def test_min_words_leaves_only_longer_phrases(text, method):
 def test_min_words_over_max_words_fails_at_once():
     with pytest.raises(ValueError, match=r"(?s)min_words.*max_words"):
         extract("", min_words=3, max_words=2)
+
+
+def test_boost_reaches_a_phrase_that_would_be_cut_as_filler(text):
+    listed = texts(extract(text, top_n=None))
+    uncut = extract(text, top_n=None, noise_floor=0)
+    filler = next(phrase.text for phrase in uncut if phrase.text not in listed)
+    assert filler in texts(extract(text, boost=[filler]))

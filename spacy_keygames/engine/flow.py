@@ -9,7 +9,7 @@ import numpy as np
 from spacy_keygames.candidates.base import Candidates
 from spacy_keygames.candidates.protocols import CandidateFinder, ChoosesJoining
 from spacy_keygames.keyphrase import Keyphrase
-from spacy_keygames.rankers.protocols import HasStyles, Ranker
+from spacy_keygames.rankers.protocols import STEERED, HasStyles, Ranker
 from spacy_keygames.util.arrays import Floats
 from spacy_keygames.words.resources import Resources
 from spacy_keygames.words.scanner import Batch, scanner_for
@@ -79,6 +79,8 @@ class Flow:
     def scores(self, candidates: Candidates) -> Floats:
         if not len(candidates):
             return np.zeros(0)
+        controls = self.controls
+        candidates.words.notes[STEERED] = controls.vocabulary is not None or bool(controls.boost)
         scores = np.asarray(self.ranker(candidates), float)
         if scores.shape != (len(candidates),):
             fault = f"an array of shape {scores.shape} for {len(candidates)} candidates"

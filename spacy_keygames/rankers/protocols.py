@@ -17,6 +17,8 @@ from spacy_keygames.words.batch import Words
 UNRANKED = -1.0
 # Its score for one that is never to be returned.
 REJECTED = -2.0
+# In `Words.notes`: whether the user's `vocabulary` or `boost` says which phrases matter.
+STEERED = "steered"
 
 
 class Ranker(Protocol):

@@ -9,7 +9,7 @@ import numpy as np
 from thinc.api import Optimizer
 
 from spacy_keygames.candidates.base import Candidates
-from spacy_keygames.rankers.protocols import UNRANKED
+from spacy_keygames.rankers.protocols import STEERED, UNRANKED
 from spacy_keygames.util.arrays import Floats, Ints, Mask, sigmoid
 from spacy_keygames.util.settings import SHARE, Settings, number, setting, whole
 from spacy_keygames.words.batch import Words
@@ -55,7 +55,7 @@ class LearnedRanker(Settings):
 
     def __call__(self, candidates: Candidates) -> Floats:
         listed, players, rounds = self._contest(candidates)
-        style = self.model_for(players.words).style(self.style)
+        style = self._style_for(players.words)
         scores = np.full(len(candidates), UNRANKED)
         scores[listed] = listed_scores(players, rounds[-1], style, self.noise_floor)
         return scores
@@ -65,8 +65,7 @@ class LearnedRanker(Settings):
         return listed.nonzero()[0], np.array(rounds)
 
     def _contest(self, candidates: Candidates) -> tuple[Mask, Candidates, list[Floats]]:
-        model = self.model_for(candidates.words)
-        style = model.style(self.style)
+        model, style = self.model_for(candidates.words), self._style_for(candidates.words)
         listed = self.shortlisted(candidates, style)
         players = candidates.subset(listed)
         logits = model.logits(players, style) + _beyond_counting(players)
@@ -74,6 +73,13 @@ class LearnedRanker(Settings):
 
     def model_for(self, words: Words) -> ConfidenceModel:
         return self.model or words.resources.load("ranker", ConfidenceModel.from_bytes)
+
+    def _style_for(self, words: Words) -> Style:
+        style = self.model_for(words).style(self.style)
+        if not words.notes.get(STEERED):
+            return style
+        # What is filler to us may be just what the user has asked for.
+        return replace(style, filler_floor=0, least_well_formed=0, skips_passing_parts=False)
 
     def shortlisted(self, candidates: Candidates, style: Style) -> Mask:
         listed = most_promising(candidates, self.shortlist)

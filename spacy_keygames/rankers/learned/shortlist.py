@@ -4,7 +4,7 @@ import numpy as np
 
 from spacy_keygames.candidates.base import Candidates
 from spacy_keygames.candidates.boundaries import judged
-from spacy_keygames.util.arrays import Mask
+from spacy_keygames.util.arrays import Mask, changes
 
 from .features import TYPICAL_ZIPF, first_position
 
@@ -32,4 +32,5 @@ def passing_parts(candidates: Candidates) -> Mask:
     is_rare_word = (candidates.size == 1) & (words.facts["zipf"][left] <= TYPICAL_ZIPF)
     has_rivals = (np.diff(candidates.bounds) > FEW_CANDIDATES)[candidates.doc]
     is_passing = (candidates.count == 1) & ~words.in_title[left] & ~is_rare_word & has_rivals
-    return is_passing & (judged(candidates).whole < LEAST_WHOLE)
+    # Each text keeps its first candidate, so that none is left with nothing to rank.
+    return is_passing & (judged(candidates).whole < LEAST_WHOLE) & ~changes(candidates.doc)
