@@ -6,6 +6,8 @@ from spacy_keygames.util.arrays import Mask, locate, shifted
 from spacy_keygames.words.batch import Words
 from spacy_keygames.words.kinds import Flag, Kind, is_word_or_clitic
 
+from .base import Candidates
+
 _LIKELY = 0.5
 
 
@@ -30,3 +32,16 @@ def inner_words(words: Words) -> Mask:
     clitics = (words.kind == Kind.CLITIC).nonzero()[0]
     is_inner[clitics] |= locate(words.span_key(clitics - 1, clitics + 2), words.lexicon.terms)[1]
     return is_inner & ~words.has(Flag.BARRED)
+
+
+def without_cut_names(candidates: Candidates) -> Candidates:
+    """A function word or an initial is let in only for a whole name, so not "Dept of Computer"."""
+    words = candidates.words
+    if not words.has_tagger:
+        return candidates
+    held = name_words(words) | inner_words(words)
+    tied_to_next = held & shifted(held, 1) & (words.tagged.joins > _LIKELY)
+    cuts = tied_to_next[candidates.start - 1] | tied_to_next[candidates.end - 1]
+    is_initial = words.has(Flag.LETTER) & (words.facts["length"] - words.facts["gap"] > 1)
+    has_odd_word = candidates.word_total(~words.is_content | is_initial) > 0
+    return candidates.subset(~has_odd_word | (candidates.total(~cuts) > 0))

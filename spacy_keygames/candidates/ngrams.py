@@ -15,9 +15,8 @@ from spacy_keygames.words.kinds import (
 )
 
 from .base import Candidates
-from .names import inner_words, name_words
+from .names import inner_words, name_words, without_cut_names
 from .runs import can_close, ngrams
-from .spellings import merge_spellings
 
 # For each value of SGRank's setting `verbs`, the tags that it allows beside nouns and adjectives.
 _VERB_TAGS = {
@@ -68,7 +67,7 @@ class SGRankCandidates(Settings):
         in_name = name_words(words)
         closes |= in_name & ~words.has(Flag.LETTER)
         spans = ngrams(member | in_name, opens | in_name, closes, self.max_length)
-        return self.frequent(merge_spellings(Candidates.group(words, *spans)))
+        return without_cut_names(self.frequent(Candidates.group(words, *spans)))
 
     def frequent(self, candidates: Candidates) -> Candidates:
         length = candidates.words.doc_length

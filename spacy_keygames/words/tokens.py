@@ -26,7 +26,8 @@ class Tokens:
     def texts(self) -> list[str]:
         """Each `Doc.text`, which spaCy would build from a Token object for every token."""
         orth, spaced = self._columns[attrs.ORTH][:-1], self._columns[attrs.SPACY][:-1]
-        first = first_of_kind(orth + spaced)
+        # Doubled, since spaCy's own symbols, such as "mark" and "meta", are numbered in a row.
+        first = first_of_kind(2 * orth + spaced)
         distinct = (first == np.arange(len(first))).nonzero()[0]
         stores = [doc.vocab.strings for doc in self.docs]
         owner = self.bounds.searchsorted(distinct, "right") - 1

@@ -3,6 +3,7 @@ import textwrap
 import unicodedata
 
 import pytest
+import spacy
 import wordfreq
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -12,6 +13,7 @@ from spacy_keygames.words.dictionaries import zipf_values
 from spacy_keygames.words.kinds import Kind
 from spacy_keygames.words.pieces import piece_pattern
 from spacy_keygames.words.scanner import default_scanner
+from spacy_keygames.words.tokens import Tokens
 
 PROSE = (
     "The office staff at the café in New York prefer end-to-end encryption. Crohn's disease affects "
@@ -231,3 +233,8 @@ def test_the_shortcut_changes_no_cut_in_odd_text(parts):
     assert piece_pattern("en").findall("".join(parts)) == piece_pattern(
         "en", shortcut=False
     ).findall("".join(parts))
+
+
+def test_words_that_are_symbols_in_spacy_are_read_as_they_are():
+    doc = spacy.blank("en")("The meta, the number, a mark and a num show the heat pump.")
+    assert Tokens([doc]).texts() == [doc.text]
