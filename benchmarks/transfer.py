@@ -18,6 +18,8 @@ class Field(NamedTuple):
     cutoff: int = 10
 
 
+# A third of the recipe's, to keep six trainings quick.
+STEPS = 8000
 FIELDS = {
     "inspec": Field(["inspec"]),
     "semeval": Field(["semeval", "semeval_openings"]),
@@ -44,7 +46,7 @@ def without(recipe: Recipe, left_out: list[str]) -> Recipe:
 
 
 def main() -> None:
-    recipe = read_recipe("rebuild/recipes/english.toml")
+    recipe = read_recipe("rebuild/recipes/english.toml") | {"steps": STEPS}
     samples = read_parts(recipe)
     rows = []
     for name, (parts, style, k) in FIELDS.items():

@@ -16,7 +16,7 @@ from tqdm import trange
 
 from spacy_keygames.cli.values import unquoted
 from spacy_keygames.util.arrays import Floats, Ints, bounds_of, sigmoid
-from spacy_keygames.util.network import build_network
+from spacy_keygames.util.network import build_network, in_context
 from spacy_keygames.words import tags
 from spacy_keygames.words.kinds import Flag, Tag
 from spacy_keygames.words.lexicon import Lexicon
@@ -153,10 +153,10 @@ class Learner:
         raw_codes, to_encoder = self.encoder.begin_update(self.words[entries])
         codes = np.clip(raw_codes, -LARGEST_CODE, LARGEST_CODE)
         inputs = np.concatenate((codes[row], batch.shapes), axis=1, dtype=np.float32)
-        hidden, to_lower = self.tagger.lower.begin_update(tags.in_context(inputs, tags.LOWER_REACH))
+        hidden, to_lower = self.tagger.lower.begin_update(in_context(inputs, tags.LOWER_REACH))
         is_active = (hidden > 0) & ~batch.is_closing[:, None]
         logits, to_upper = self.tagger.upper.begin_update(
-            tags.in_context(hidden * is_active, tags.UPPER_REACH)
+            in_context(hidden * is_active, tags.UPPER_REACH)
         )
         d_hidden = _out_of_context(to_upper(_gradient(logits, batch)), tags.UPPER_REACH) * is_active
         d_inputs = _out_of_context(to_lower(d_hidden), tags.LOWER_REACH)

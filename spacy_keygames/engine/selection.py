@@ -55,7 +55,7 @@ class Selection:
 
     def __call__(self, candidates: Candidates, scores: Floats) -> list[list[Keyphrase]]:
         scores = self._adjusted(candidates, scores)
-        chosen = [self._choose(candidates, scores, rows) for rows in slices(candidates.bounds)]
+        chosen = [self._choose(candidates, ranked) for ranked in self._ranked(candidates, scores)]
         phrases = _keyphrases(candidates, [pick for picks in chosen for pick in picks])
         return [list(islice(phrases, len(picks))) for picks in chosen]
 
@@ -73,19 +73,20 @@ class Selection:
             scores[lists.is_entity(candidates, settings.exclude_ents)] = UNRANKED
         return scores
 
-    def _choose(
-        self, candidates: Candidates, scores: Floats, rows: slice
-    ) -> list[tuple[int, float]]:
+    def _ranked(self, candidates: Candidates, scores: Floats) -> Iterator[Ranked]:
+        """For each text, its candidates that have a score, from the best down."""
         settings = self.settings
-        order = (-scores[rows]).argsort(kind="stable")
-        if not (settings.exclude_words or settings.diversity):
-            order = order[: settings.top_n]
-        order += rows.start
-        ranked: Ranked = (
-            pick
-            for pick in zip(order.tolist(), scores[order].tolist(), strict=True)
-            if pick[1] >= 0
-        )
+        order = (scores >= 0).nonzero()[0]
+        order = order[np.lexsort((-scores[order], candidates.doc[order]))]
+        bounds = bounds_of(np.bincount(candidates.doc[order], minlength=candidates.words.n_docs))
+        if settings.top_n is not None and not (settings.exclude_words or settings.diversity):
+            sizes = np.minimum(bounds[1:] - bounds[:-1], min(settings.top_n, len(order)))
+            order, bounds = order[expand(bounds[:-1], sizes)[0]], bounds_of(sizes)
+        picks = list(zip(order.tolist(), scores[order].tolist(), strict=True))
+        return (picks[rows] for rows in slices(bounds))
+
+    def _choose(self, candidates: Candidates, ranked: Ranked) -> list[tuple[int, float]]:
+        settings = self.settings
         if settings.exclude_words:
             banned = self._excluded_words
             ranked = (pick for pick in ranked if not banned.occurs_in(candidates, pick[0]))

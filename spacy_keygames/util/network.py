@@ -32,12 +32,23 @@ def build_network(sizes: Sequence[int]) -> Network:
     )
 
 
-def predict(model: Network, rows: Floats) -> Floats:
-    """A block at a time, so that the rows stay in the processor's cache."""
+def predict(model: Network, rows: Floats, reach: int = 0) -> Floats:
+    """With a `reach`, the input for a row is that row between so many neighbours on each side."""
+    steps = _in_steps(rows)
+    inputs = in_context(steps, reach) if reach else steps
     if len(rows) <= BLOCK:
-        return model.predict(rows)
-    blocks = (rows[first : first + BLOCK] for first in range(0, len(rows), BLOCK))
-    return np.concatenate([model.predict(block) for block in blocks])
+        return _from_steps(model, inputs, False)[0]
+    # A block at a time, so that the rows stay in the processor's cache.
+    blocks = (inputs[first : first + BLOCK] for first in range(0, len(rows), BLOCK))
+    return np.concatenate([_from_steps(model, block, False)[0] for block in blocks])
+
+
+def in_context(rows: Floats, reach: int) -> Floats:
+    """(rows, width) to (rows, (2 * reach + 1) * width): each between its neighbours."""
+    padded = np.concatenate((rows[-reach:], rows, rows[:reach]))
+    shape = (len(rows), (2 * reach + 1) * rows.shape[1])
+    # Wider rows at the same stride overlap, so nothing is copied.
+    return np.ndarray(shape, padded.dtype, padded, strides=padded.strides)
 
 
 def rectify(values: Floats) -> None:
@@ -84,21 +95,32 @@ def _initialize(model: Network, X: Floats | None = None, Y: Floats | None = None
         model.set_param(f"b{layer}", model.ops.alloc1f(outputs))
 
 
+def _in_steps(rows: Floats) -> Floats:
+    steps = rows * np.float32(_ACTIVATION_STEPS)
+    return np.rint(steps, out=steps)
+
+
 def _forward(model: Network, X: Floats, is_train: bool) -> tuple[Floats, Callable[..., Floats]]:
+    return _from_steps(model, _in_steps(X), is_train)
+
+
+def _from_steps(
+    model: Network, values: Floats, is_train: bool
+) -> tuple[Floats, Callable[..., Floats]]:
     depth = len(model.attrs["sizes"]) - 1
     dropout = model.attrs["dropout_rate"] if is_train else 0.0
     # Imported weights are ready for use until they are trained.
     if is_train:
         model.attrs["layers"] = None
-    layers = (len(X) <= BLOCK and model.attrs["layers"]) or _layers(model, len(X))
+    layers = (len(values) <= BLOCK and model.attrs["layers"]) or _layers(model, len(values))
     inputs = []
-    values = X * np.float32(_ACTIVATION_STEPS)
     for layer in range(depth):
         if layer:
             rectify(values)
             if dropout:
                 values *= (np.random.random(values.shape) >= dropout) / np.float32(1 - dropout)
-        inputs.append(np.rint(values, out=values))
+            np.rint(values, out=values)
+        inputs.append(values)
         weights, bias = layers[layer]
         values = np.dot(values, weights)
         values += bias[: len(values)]

@@ -29,13 +29,9 @@ class Facts(NamedTuple):
     size: Annotated[int, np.uint16]
 
 
-# The type of an array of `Facts`.
-FACTS = np.dtype(
-    [
-        (name, hint.__metadata__[0])
-        for name, hint in get_type_hints(Facts, include_extras=True).items()
-    ]
-)
+FACT_TYPES = {
+    name: hint.__metadata__[0] for name, hint in get_type_hints(Facts, include_extras=True).items()
+}
 
 
 def facts_of(store: WordStore, form: Ints) -> Columns:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from typing import Any
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from spacy_keygames.util.cache import Columns
 from .characters import INVISIBLE, JOINING_DASH, LINE_BREAKS, PADDING, plain
 from .classifier import LONGEST_WORD, KindClassifier
 from .dictionaries import UNLISTED_ZIPF, original_stop_words, zipf_values
-from .facts import FACTS, Facts
+from .facts import FACT_TYPES, Facts
 from .keys import hash_letters, hash_parts, split_parts
 from .kinds import Flag, Kind, counts_as_word, has, lacks
 from .languages import LanguageRules, rules_for
@@ -29,6 +30,7 @@ _ACRONYM_PLURAL = re.compile(r"[A-Z0-9]{2,}s")
 # A piece's facts; its text, led by a space if it had one; its key; and its key as it
 # would be with no inflection undone.
 Description = tuple[Facts, str, str, str]
+_COLUMNS = FACT_TYPES | dict.fromkeys(("texts", "keys", "spellings"), object)
 
 
 class FormDescriber:
@@ -47,14 +49,17 @@ class FormDescriber:
         )
 
     def __call__(self, pieces: list[str]) -> Columns:
-        facts = np.empty(len(pieces), FACTS)
-        texts, keys, spellings = np.empty((3, len(pieces)), object)
-        # Row by row, since a list of all the records would set the garbage collector off.
-        for row, piece in enumerate(pieces):
-            facts[row], texts[row], keys[row], spellings[row] = self._describe(piece)
-        facts["letters"] = hash_letters(keys.tolist())
-        strings = {"texts": texts, "keys": keys, "spellings": spellings}
-        return strings | {name: facts[name] for name in Facts._fields}
+        # One flat list, since a record kept for each piece would set the garbage collector off.
+        flat: list[Any] = []
+        for piece in pieces:
+            facts, *strings = self._describe(piece)
+            flat += facts
+            flat += strings
+        columns = {
+            name: np.array(flat[place :: len(_COLUMNS)], dtype)
+            for place, (name, dtype) in enumerate(_COLUMNS.items())
+        }
+        return columns | {"letters": hash_letters(columns["keys"].tolist())}
 
     def is_known_word(self, word: str) -> bool:
         return (

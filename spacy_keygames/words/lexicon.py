@@ -1,6 +1,5 @@
 """A language's shipped lexicon: how each word was tagged and written in the training text."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Self
@@ -18,22 +17,18 @@ NOISE = "<debris>"
 NUMBER = "<number>"
 MARK = "<mark>"
 NAME = "<name>"
-LONGEST_ENDING = 4
 # A stored value of 1 is this many steps of a signed byte.
 STEPS = 64
 _CAPITALISED, _MOSTLY = -2, 160
 _ATTESTED, _SEVERAL_USES = -1, 35
 
 
-def endings(word: str) -> Iterator[str]:
+def endings(word: str) -> tuple[str, ...]:
     """The entries that stand in for an unlisted word, from the most telling to the least."""
-    shape = "~-" if "-" in word else "~"
-    tail = word.rpartition("-")[2]
-    if "-" in word:
-        yield f"{shape}{tail}!"
-    for size in range(LONGEST_ENDING, 0, -1):
-        yield shape + tail[-size:]
-    yield shape
+    _, hyphen, tail = word.rpartition("-")
+    shape = "~" + hyphen
+    by_length = (shape + tail[-4:], shape + tail[-3:], shape + tail[-2:], shape + tail[-1:], shape)
+    return (f"{shape}{tail}!", *by_length) if hyphen else by_length
 
 
 @dataclass(frozen=True)

@@ -66,13 +66,13 @@ class Tagger(NamedTuple):
         inputs = np.empty((len(words), codes.shape[1] + SHAPE_WIDTH), np.float32)
         np.multiply(codes, np.float32(1 / STEPS), out=inputs[:, :-SHAPE_WIDTH])
         inputs[:, -SHAPE_WIDTH:] = shapes(words).T
-        hidden = predict(self.lower, in_context(inputs, LOWER_REACH))
+        hidden = predict(self.lower, inputs, LOWER_REACH)
         rectify(hidden)
         # The pieces that close a text have seen into the next one.
         is_closing = words.facts["length"] == 0
         hidden[is_closing] = 0
         # Output by output in memory, as NumPy is slow along a short last axis.
-        logits = np.ascontiguousarray(predict(self.upper, in_context(hidden, UPPER_REACH)).T)
+        logits = np.ascontiguousarray(predict(self.upper, hidden, UPPER_REACH).T)
         logits[:, is_closing] = -_LARGEST_LOGIT
         logits[Tag.OTHER, is_closing] = 0
         return Tagged(softmax(logits[: Tag.COUNT]), *sigmoid(logits[Tag.COUNT :]))
@@ -97,14 +97,6 @@ def shapes(words: "Words") -> Floats:
     # The next text must not show through the pieces that close this one.
     values[:, words.facts["length"] == 0] = 0
     return values
-
-
-def in_context(rows: Floats, reach: int) -> Floats:
-    """(pieces, width) to (pieces, (2 * reach + 1) * width): each between its neighbours."""
-    padded = np.concatenate((rows[-reach:], rows, rows[:reach]))
-    shape = (len(rows), (2 * reach + 1) * rows.shape[1])
-    # Wider rows at the same stride overlap, so nothing is copied.
-    return np.ndarray(shape, padded.dtype, padded, strides=padded.strides)
 
 
 def softmax(logits: Floats) -> Floats:
