@@ -32,26 +32,37 @@ def build_network(sizes: Sequence[int]) -> Network:
     )
 
 
-def predict(model: Network, rows: Floats, reach: int = 0) -> Floats:
-    """With a `reach`, the input for a row is that row between so many neighbours on each side."""
-    steps = _in_steps(rows)
-    inputs = in_context(steps, reach) if reach else steps
-    if len(rows) <= BLOCK:
-        return _from_steps(model, inputs, False)[0]
-    # A block at a time, so that the rows stay in the processor's cache.
-    blocks = (inputs[first : first + BLOCK] for first in range(0, len(rows), BLOCK))
-    return np.concatenate([_from_steps(model, block, False)[0] for block in blocks])
+def predict(model: Network, rows: Floats, reach: int = 0, rectified: bool = False) -> Floats:
+    """With a `reach`, the input for a row is that row between so many neighbours on each side.
+
+    It takes a block at a time, so that the rows stay in the processor's cache.
+    """
+    outputs = np.empty((len(rows), model.attrs["sizes"][-1]), np.float32)
+    for first in range(0, len(rows), BLOCK):
+        end = min(first + BLOCK, len(rows))
+        if reach:
+            with_neighbours = rows.take(np.arange(first - reach, end + reach), axis=0, mode="wrap")
+            inputs = _windows(_in_steps(with_neighbours), reach)
+        else:
+            inputs = _in_steps(rows[first:end])
+        outputs[first:end] = _from_steps(model, inputs, False)[0]
+        if rectified:
+            _rectify(outputs[first:end])
+    return outputs
 
 
 def in_context(rows: Floats, reach: int) -> Floats:
     """(rows, width) to (rows, (2 * reach + 1) * width): each between its neighbours."""
-    padded = np.concatenate((rows[-reach:], rows, rows[:reach]))
-    shape = (len(rows), (2 * reach + 1) * rows.shape[1])
+    return _windows(np.concatenate((rows[-reach:], rows, rows[:reach])), reach)
+
+
+def _windows(padded: Floats, reach: int) -> Floats:
+    shape = (len(padded) - 2 * reach, (2 * reach + 1) * padded.shape[1])
     # Wider rows at the same stride overlap, so nothing is copied.
     return np.ndarray(shape, padded.dtype, padded, strides=padded.strides)
 
 
-def rectify(values: Floats) -> None:
+def _rectify(values: Floats) -> None:
     """ReLU, in place. NumPy compares with an array several times as fast as with a number."""
     np.maximum(values, np.zeros(values.shape, values.dtype), out=values)
 
@@ -116,7 +127,7 @@ def _from_steps(
     inputs = []
     for layer in range(depth):
         if layer:
-            rectify(values)
+            _rectify(values)
             if dropout:
                 values *= (np.random.random(values.shape) >= dropout) / np.float32(1 - dropout)
             np.rint(values, out=values)

@@ -11,7 +11,7 @@ import numpy as np
 
 from spacy_keygames.util import storage
 from spacy_keygames.util.arrays import Floats, Ints, sigmoid
-from spacy_keygames.util.network import Network, export_weights, import_weights, predict, rectify
+from spacy_keygames.util.network import Network, export_weights, import_weights, predict
 
 from .kinds import Flag, Kind, Tag
 from .lexicon import STEPS
@@ -66,8 +66,7 @@ class Tagger(NamedTuple):
         inputs = np.empty((len(words), codes.shape[1] + SHAPE_WIDTH), np.float32)
         np.multiply(codes, np.float32(1 / STEPS), out=inputs[:, :-SHAPE_WIDTH])
         inputs[:, -SHAPE_WIDTH:] = shapes(words).T
-        hidden = predict(self.lower, inputs, LOWER_REACH)
-        rectify(hidden)
+        hidden = predict(self.lower, inputs, LOWER_REACH, rectified=True)
         # The pieces that close a text have seen into the next one.
         is_closing = words.facts["length"] == 0
         hidden[is_closing] = 0
