@@ -5,22 +5,21 @@ import threading
 from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from spacy.language import Language
 
 from .keyphrase import Keyphrase
-from .pipeline.extractor import Extractor
-from .pipeline.loading import blank, load_model, stamp_of
-from .util.batching import batches
+from .pipeline.loading import load_model, stamp_of
+from .pipeline.router import Router, check_language
 from .util.texts import check_text
+from .words.languages import AUTO, ENGLISH
 
 Model = str | Path | Language | None
 
 # Settings hold lists, which cannot be hashed but are quick to compare.
-_recent: deque[tuple[tuple[Any, ...], Extractor]] = deque(maxlen=16)
+_recent: deque[tuple[tuple[Any, ...], Router]] = deque(maxlen=16)
 _lock = threading.Lock()
 
 
@@ -29,18 +28,16 @@ def _loaded(model: str | Path, stamp: tuple[Any, ...]) -> Language:
     return load_model(model)
 
 
-def extractor_for(
-    method: str | None, lang: str, model: Model, settings: dict[str, Any]
-) -> Extractor:
-    """The extractor of an earlier call with these arguments, unless what they name has changed.
+def router_for(method: str | None, lang: str, model: Model, settings: dict[str, Any]) -> Router:
+    """The router of an earlier call with these arguments, unless what they name has changed.
 
     Args:
         method, lang, model: As for `extract`.
         settings: The keyword settings of `extract`, as a dict.
 
     Example:
-        extractor = extractor_for("sgrank", "en", None, {"top_n": 5})
-        (phrases,) = extractor(["Heat pumps outsold gas boilers."])
+        router = router_for("sgrank", "en", None, {"top_n": 5})
+        phrases = router.one("Heat pumps outsold gas boilers.")
     """
     is_users = isinstance(model, Language)
     stamp = tuple(stamp_of(model))
@@ -51,26 +48,24 @@ def extractor_for(
         *stamp_of(settings.get("frequencies")),
     ]
     with _lock:
-        for known, extractor in _recent:
+        for known, router in _recent:
             if known == (method, lang, model, state, settings):
-                return extractor
-        if isinstance(model, Language):
-            nlp = model
-        else:
-            nlp = _loaded(model, stamp) if model else blank(lang)
-        if model and lang not in ("en", nlp.lang):
-            raise ValueError(f"The setting 'lang' is '{lang}', but the model's is '{nlp.lang}'.")
+                return router
+        nlp = model if isinstance(model, Language) else _loaded(model, stamp) if model else None
+        # Beside a model, "en" has always meant that no language was chosen.
+        if nlp and lang != ENGLISH:
+            check_language(nlp, lang)
         frozen = {
             name: copy.copy(value) if isinstance(value, list | dict) else value
             for name, value in settings.items()
         }
-        extractor = Extractor(nlp, method, frozen, forgets=not is_users)
-        _recent.appendleft(((method, lang, model, state, frozen), extractor))
-        return extractor
+        router = Router(nlp, lang, method, frozen, forgets=not is_users)
+        _recent.appendleft(((method, lang, model, state, frozen), router))
+        return router
 
 
 def extract(
-    text: str, method: str | None = None, lang: str = "en", *, model: Model = None, **settings: Any
+    text: str, method: str | None = None, lang: str = AUTO, *, model: Model = None, **settings: Any
 ) -> list[Keyphrase]:
     """The keyphrases of a text of up to 10 million characters, best first.
 
@@ -80,7 +75,8 @@ def extract(
         text: Plain text, Markdown or HTML.
         method: "keyphrases" (the default), "keygames", "sgrank", or any registered ranker, such
             as "yake". With none named, a `model` that has a keyphrase component runs that one.
-        lang: spaCy's code for the text's language, which is never detected.
+        lang: The code of the text's language, such as "de". With "auto" it is detected, and a short
+            or unclear text is taken to be English. A `model` has its own language.
         model: A trained or saved pipeline to use in place of a blank one: a name, a folder or a
             `Language`. With other components, its `max_length` limits the text.
         **settings: Any of docs/settings.md, such as `top_n`, `style`, `min_words` and `exclude`.
@@ -96,13 +92,13 @@ def extract(
         for phrase in extract("Heat pumps outsold gas boilers.", top_n=5):
             print(phrase.text, phrase.score)
     """
-    return extractor_for(method, lang, model, settings)([text])[0]
+    return router_for(method, lang, model, settings).one(text)
 
 
 def extract_many(
     texts: Iterable[str],
     method: str | None = None,
-    lang: str = "en",
+    lang: str = AUTO,
     *,
     model: Model = None,
     **settings: Any,
@@ -110,7 +106,7 @@ def extract_many(
     """`extract` for each text in order: lazy, and faster, as it works in batches.
 
     Args:
-        texts: Any iterable of strings. It is read a batch at a time.
+        texts: Any iterable of strings. It is read a batch at a time, and may mix languages.
         method, lang, model, **settings: As for `extract`.
 
     Returns:
@@ -126,23 +122,22 @@ def extract_many(
     """
     if isinstance(texts, str | bytes):
         raise TypeError("extract_many takes an iterable of texts. For one text, use extract.")
-    extractor = extractor_for(method, lang, model, settings)
-    return chain.from_iterable(map(extractor, _checked_batches(texts, extractor.limit)))
+    return _until_bad(router_for(method, lang, model, settings), texts)
 
 
-def _checked_batches(texts: Iterable[str], limit: int) -> Iterator[list[str]]:
-    """Batches of good texts. A bad one raises only after all before it have been handed on."""
+def _until_bad(router: Router, texts: Iterable[str]) -> Iterator[list[Keyphrase]]:
+    """A bad text raises only after the lists of all before it have been handed on."""
     failure: list[Exception] = []
 
-    def until_bad() -> Iterator[str]:
+    def good_texts() -> Iterator[str]:
         for index, text in enumerate(texts):
             try:
-                check_text(text, limit)
+                check_text(text, router.limit)
             except (TypeError, ValueError) as error:
                 failure.append(type(error)(f"Text {index}: {error}"))
                 return
             yield text
 
-    yield from batches(until_bad(), len)
+    yield from router.stream(good_texts())
     if failure:
         raise failure[0]

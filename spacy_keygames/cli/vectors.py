@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from spacy_keygames.jobs.vectors import write_vectors
+from spacy_keygames.words.languages import AUTO
 
 from .options.common import Lang, OutputFile
 from .options.inputs import InputOptions
@@ -19,7 +20,7 @@ python -m spacy init vectors en papers.floret papers_vectors --mode floret
 def run(
     inputs: InputOptions,
     output: OutputFile,
-    lang: Lang = "en",
+    lang: Lang = AUTO,
     width: Annotated[int, Option(parser=positive, metavar="N", help="of a vector")] = 48,
     rows: Annotated[int, Option(parser=positive, metavar="N", help="of the table")] = 40_000,
 ) -> int:

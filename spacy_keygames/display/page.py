@@ -29,7 +29,7 @@ def render(doc: Doc, page: bool = False) -> Html:
     """
     phrases = required_keyphrases(doc)
     if page:
-        return Html(page_start() + section("Keyphrases", doc.text, phrases) + page_end())
+        return Html(page_start() + section("Keyphrases", doc.text, phrases, doc.lang_) + page_end())
     style = "white-space:pre-wrap;line-height:1.7"
     return Html(f'<div dir="auto" style="{style}">{highlighted(doc.text, phrases)}</div>')
 
@@ -65,7 +65,7 @@ def _mark(piece: str, ranks: list[int], phrases: Sequence[Keyphrase]) -> str:
     )
 
 
-def section(heading: str, text: str, phrases: Sequence[Keyphrase]) -> str:
+def section(heading: str, text: str, phrases: Sequence[Keyphrase], lang: str) -> str:
     """One document: its ranked list beside its text."""
     items = "".join(
         f'<li><button type="button" data-rank="{rank}" aria-pressed="false">'
@@ -77,7 +77,7 @@ def section(heading: str, text: str, phrases: Sequence[Keyphrase]) -> str:
     )
     ranked = f"<ol>{items}</ol>" if items else '<p class="none">No keyphrases.</p>'
     return (
-        f"<section><h2>{html.escape(heading)}</h2>{ranked}"
+        f'<section lang="{html.escape(lang)}"><h2>{html.escape(heading)}</h2>{ranked}'
         f'<div class="text" dir="auto">{highlighted(text, phrases)}</div></section>\n'
     )
 

@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from spacy.tokens import Doc
 
-from spacy_keygames.api import extractor_for
+from spacy_keygames.api import router_for
 from spacy_keygames.candidates.base import Candidates
 from spacy_keygames.rankers.protocols import Graph, HasDynamics, HasGraph
 from spacy_keygames.util.arrays import Floats, ratio
 from spacy_keygames.util.extras import import_extra
 from spacy_keygames.util.settings import whole
 from spacy_keygames.util.texts import check_text
+from spacy_keygames.words.languages import AUTO
 from spacy_keygames.words.tokenizing import safe_doc
 
 if TYPE_CHECKING:
@@ -22,11 +23,13 @@ _EDGES_A_NODE = 3
 
 
 def plot(
-    doc: Doc | str, method: str = "keygames", top_n: int = 12, lang: str = "en", **settings: Any
+    doc: Doc | str, method: str = "keygames", top_n: int = 12, lang: str = AUTO, **settings: Any
 ) -> "Figure":
     """P(K) by iteration for a game, or the graph of a graph method, for the `top_n` best."""
     whole(1).check("top_n", top_n)
-    extractor = extractor_for(method, doc.lang_ if isinstance(doc, Doc) else lang, None, settings)
+    text, lang = (doc.text, doc.lang_) if isinstance(doc, Doc) else (check_text(doc), lang)
+    router = router_for(method, lang, None, settings)
+    extractor = router.extractor(router.language_of(text))
     flow = extractor.flow
     ranker = flow.ranker
     if not isinstance(ranker, HasDynamics | HasGraph):
@@ -34,7 +37,7 @@ def plot(
             f"'{method}' has neither a game nor a graph to plot. Try keygames or sgrank."
         )
     if not isinstance(doc, Doc):
-        doc = safe_doc(extractor.nlp, check_text(doc))
+        doc = safe_doc(extractor.nlp, text)
     candidates = flow.candidates([doc])
     figure: Figure = import_extra("matplotlib.figure", "plot").Figure(
         (9, 5.5), layout="constrained"

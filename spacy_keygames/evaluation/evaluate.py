@@ -12,6 +12,8 @@ from spacy_keygames.pipeline.extractor import own_component
 from spacy_keygames.pipeline.loading import blank, load_model
 from spacy_keygames.scoring.labelled import LabelledText
 from spacy_keygames.util.settings import one_of, optional
+from spacy_keygames.words.detection import common_language
+from spacy_keygames.words.languages import AUTO
 
 from .corpora import CORPORA
 from .report import Report, Scoring, score_runs
@@ -56,11 +58,11 @@ def evaluate(
     saved = {str(path): load_model(path) for path in pipelines}
     nlp = load_model(model) if model else None
     languages = [pipeline.lang for pipeline in (nlp, *saved.values()) if pipeline]
-    lang = (
-        lang or (CORPORA[str(data)].lang if _is_built_in(data) else None) or (*languages, "en")[0]
-    )
+    if lang in (None, AUTO):
+        lang = CORPORA[str(data)].lang if _is_built_in(data) else next(iter(languages), None)
+    lang, _ = common_language(lang, (document.text for document in documents))
 
-    bench = Bench(documents, nlp or blank(str(lang)), cache / "parses")
+    bench = Bench(documents, nlp or blank(lang), cache / "parses")
     own_settings = methods if isinstance(methods, Mapping) else {name: {} for name in methods}
     runs = {
         name: bench.run(**{"method": name, **settings, **own}) for name, own in own_settings.items()
@@ -73,7 +75,7 @@ def evaluate(
         runs[name] = Bench(documents, pipeline, cache / "parses").run(None, top_n=settings["top_n"])
     for path in predictions:
         runs[str(path)] = Run(read_predictions(path, documents, problems))
-    return score_runs(runs, documents, str(lang), scoring, against, problems)
+    return score_runs(runs, documents, lang, scoring, against, problems)
 
 
 def _is_built_in(data: object) -> bool:

@@ -39,6 +39,8 @@ class Document(NamedTuple):
     text: str
     title: str = ""
     group: str | None = None
+    # As its row states it, until a job has settled it.
+    lang: str | None = None
 
     @property
     def full_text(self) -> str:
@@ -55,7 +57,8 @@ class Reading:
     group_field: str | None = None
     format: str | None = None
     encoding: str | None = None
-    lang: str = "en"
+    lang: str | None = None
+    lang_field: str | None = None
 
 
 def read_documents(path: str, reading: Reading, name: str = "") -> Iterator[Document | Problem]:
@@ -128,7 +131,7 @@ def _rows(stream: io.BufferedIOBase, format: str | None, reading: Reading) -> It
         raise Unreadable("RTF is not supported; save it as plain text or PDF")
     if format == "spacy":
         return _spacy_rows(stream.read(), text_field)
-    text = blocks(stream, reading.encoding, reading.lang)
+    text = blocks(stream, reading.encoding, reading.lang or "en")
     if format in (None, "json", "jsonl"):
         opening = next(text, "")
         text = chain([opening], text)
@@ -189,7 +192,7 @@ def _document(row: Row, reading: Reading, default_id: str) -> Document:
     values = row.values
     required = [reading.text_field, reading.group_field]
     # A file that is one document has no other fields to ask for.
-    required += [reading.id_field, reading.title_field] if row.line else []
+    required += [reading.id_field, reading.title_field, reading.lang_field] if row.line else []
     for field in filter(None, required):
         if fold(field) not in values:
             raise ValueError(f"no field '{field}' (fields: {', '.join(values) or 'none'})")
@@ -202,11 +205,13 @@ def _document(row: Row, reading: Reading, default_id: str) -> Document:
     id = values.get(fold(reading.id_field or "id"))
     id = id.strip() if isinstance(id, str) else id if id is None or type(id) is int else str(id)
     group = values[fold(reading.group_field)] if reading.group_field else None
+    lang = values.get(fold(reading.lang_field)) if reading.lang_field else None
     document = Document(
         default_id if id in (None, "") else id,
         text,
         title.strip() if isinstance(title, str) else "",
         cast(str | None, reading.group_field) and ("" if group is None else str(group).strip()),
+        str(lang or "").strip() or None,
     )
     check_text(document.full_text)
     return document

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from spacy_keygames.display import page
 from spacy_keygames.keyphrase import Keyphrase
 from spacy_keygames.util.terminal import printable
+from spacy_keygames.words.languages import ENGLISH
 
 from .documents import Document
 
@@ -65,29 +66,32 @@ def _jsonl(document: Document, phrases: list[Keyphrase]) -> str:
         {"text": text, "score": score, "key": key, "offsets": offsets}
         for text, score, key, offsets in _in_text(document, phrases)
     ]
-    return json_line({"id": document.id, "keyphrases": listed})
+    return json_line({"id": document.id, "lang": document.lang, "keyphrases": listed})
 
 
 def _csv(document: Document, phrases: list[Keyphrase]) -> str:
     rows: list[Sequence[object]] = [
-        (document.id, rank, p.text, p.score, p.key, len(p.offsets))
+        (document.id, rank, p.text, p.score, p.key, len(p.offsets), document.lang)
         for rank, p in enumerate(phrases, 1)
     ]
-    return csv_lines(rows or [(document.id, "", "", "", "", 0)])
+    return csv_lines(rows or [(document.id, "", "", "", "", 0, document.lang)])
 
 
 def _table(document: Document, phrases: list[Keyphrase]) -> str:
     lines = [f"  {phrase.score:.3f}  {printable(phrase.text)}\n" for phrase in phrases]
-    return f"{printable(document.id)}\n{''.join(lines) or '  (no keyphrases)' + chr(10)}\n"
+    listed = "".join(lines) or "  (no keyphrases)\n"
+    lang = "" if document.lang == ENGLISH else f" [{document.lang}]"
+    return f"{printable(document.id)}{lang}\n{listed}\n"
 
 
 def _html(document: Document, phrases: list[Keyphrase]) -> str:
-    return _PAGE_CONTROL.sub("\ufffd", page.section(str(document.id), document.full_text, phrases))
+    section = page.section(str(document.id), document.full_text, phrases, document.lang or "")
+    return _PAGE_CONTROL.sub("\ufffd", section)
 
 
 OUTPUT_FORMATS = {
     "table": Format(".txt", _table),
     "jsonl": Format(".jsonl", _jsonl),
-    "csv": Format(".csv", _csv, lambda: "id,rank,text,score,key,count\r\n"),
+    "csv": Format(".csv", _csv, lambda: "id,rank,text,score,key,count,lang\r\n"),
     "html": Format(".html", _html, page.page_start, page.page_end),
 }

@@ -14,7 +14,7 @@ from spacy_keygames.files.writing import refuse_to_replace
 from . import folder
 from .executors import run_tasks
 from .inputs import input_files, input_names
-from .job import extractor_of
+from .job import router_of
 from .outputs import STDOUT, format_by_extension, output_stream
 from .plan import Plan
 from .progress import Progress
@@ -57,7 +57,7 @@ def _to_folder(plan: Plan, output: Path, format: str) -> int:
     refuse_to_replace(
         [each.target for each in planned], [*(name for name, _ in files), *plan.setting_files]
     )
-    extractor_of(job)
+    router_of(job)
     work = partial(folder.write_outputs, job, folder.job_digest(job))
     outcomes = run_tasks(work, folder.bundles(planned), plan.workers, plan.scheduler)
     skipped = sum(progress.follow(outcomes))

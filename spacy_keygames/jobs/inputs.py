@@ -6,7 +6,6 @@ from pathlib import Path
 
 from spacy_keygames.files.documents import STDIN, Document, Reading, find_files, read_documents
 from spacy_keygames.files.rows import Problem
-from spacy_keygames.pipeline.loading import blank
 
 from .job import Outcome, parcels
 from .progress import Progress
@@ -40,8 +39,6 @@ def texts_of(names: Sequence[str], reading: Reading, progress: Progress) -> Iter
         texts = [item.full_text for item in items if isinstance(item, Document)]
         return Outcome(texts, len(texts), [item for item in items if isinstance(item, Problem)])
 
-    # An unknown language should fail before any input is read.
-    blank(reading.lang)
     for texts in progress.follow(map(outcome, parcels(documents_of(names, reading)))):
         yield from texts
     if not progress.documents:

@@ -12,10 +12,11 @@ from spacy_keygames.collection.counts import CorpusCounts
 from spacy_keygames.files.documents import Document, Reading
 from spacy_keygames.files.outputs import OUTPUT_FORMATS
 from spacy_keygames.files.rows import Problem
-from spacy_keygames.pipeline.extractor import Extractor
-from spacy_keygames.pipeline.loading import blank, load_model
+from spacy_keygames.pipeline.loading import load_model
+from spacy_keygames.pipeline.router import Router, check_language
 from spacy_keygames.util.batching import BATCH_CHARACTERS, batches
 from spacy_keygames.util.texts import check_text
+from spacy_keygames.words.languages import AUTO
 
 COUNTS = "counts"
 _BATCHES_A_PARCEL = 12
@@ -59,11 +60,11 @@ class Outcome(NamedTuple):
 
 
 @lru_cache(maxsize=2)
-def extractor_of(job: Job) -> Extractor:
-    nlp = load_model(job.model) if job.model else blank(job.lang or "en")
-    if job.lang and nlp.lang != job.lang and job.model:
-        raise ValueError(f"--lang is '{job.lang}', but the pipeline's language is '{nlp.lang}'.")
-    return Extractor(nlp, job.method, json.loads(job.settings), forgets=True)
+def router_of(job: Job) -> Router:
+    nlp = load_model(job.model) if job.model else None
+    if nlp:
+        check_language(nlp, job.lang)
+    return Router(nlp, job.lang or AUTO, job.method, json.loads(job.settings), forgets=True)
 
 
 def parcels(items: Iterable[Document | Problem]) -> Iterator[list[Document | Problem]]:
@@ -75,17 +76,20 @@ def parcels(items: Iterable[Document | Problem]) -> Iterator[list[Document | Pro
 
 def process(job: Job, items: list[Document | Problem]) -> Outcome:
     problems = [item for item in items if isinstance(item, Problem)]
-    documents, lists = [], []
+    documents, texts, languages = [], [], []
     with _working:
-        extractor = extractor_of(job)
+        router = router_of(job)
         for document in (item for item in items if isinstance(item, Document)):
             try:
-                check_text(document.full_text, extractor.limit)
-                documents.append(document)
+                text = check_text(document.full_text, router.limit)
+                lang = router.language_of(text, document.lang)
             except ValueError as error:
                 problems.append(Problem(str(document.id), None, str(error)))
-        for batch in batches((document.full_text for document in documents), len):
-            lists += extractor(batch)
+                continue
+            documents.append(document._replace(lang=lang))
+            texts.append(text)
+            languages.append(lang)
+        lists = router.several(texts, languages)
     results = zip(documents, lists, strict=True)
     if job.format != COUNTS:
         return Outcome(

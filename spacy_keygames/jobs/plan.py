@@ -6,7 +6,7 @@ from functools import partial
 
 from .executors import run_tasks
 from .inputs import documents_of
-from .job import Job, Outcome, extractor_of, parcels, process
+from .job import Job, Outcome, parcels, process, router_of
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,6 @@ class Plan:
         """Reads the files in this process, and hands their documents out."""
         job = replace(self.job, format=format)
         # A bad setting should fail before any input is read or any worker is started.
-        extractor_of(job)
+        router_of(job)
         tasks = parcels(documents_of(names, job.reading))
         return run_tasks(partial(process, job), tasks, self.workers, self.scheduler)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from spacy_keygames.files.documents import Reading
 from spacy_keygames.training.vectors import train_floret
+from spacy_keygames.words.detection import common_language
 
 from .inputs import input_names, texts_of
 from .outputs import output_file
@@ -15,5 +16,6 @@ def write_vectors(
 ) -> int:
     names, progress = input_names(inputs), Progress()
     with output_file(output, names, "wb") as file:
-        file.write(train_floret(texts_of(names, reading, progress), reading.lang, width, rows))
+        lang, texts = common_language(reading.lang, texts_of(names, reading, progress))
+        file.write(train_floret(texts, lang, width, rows))
     return progress.status()

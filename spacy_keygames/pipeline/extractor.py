@@ -14,8 +14,7 @@ from spacy_keygames.engine.methods import DEFAULT_METHOD, check_names, make_flow
 from spacy_keygames.keyphrase import EXTENSION, Keyphrase
 from spacy_keygames.rankers.protocols import ReadsFiles
 from spacy_keygames.util.texts import MAX_CHARACTERS, check_text
-from spacy_keygames.words.languages import rules_for
-from spacy_keygames.words.tokenizing import safe_doc
+from spacy_keygames.words.tokenizing import cuts_words, safe_doc
 
 from .building import COMPONENT_SETTINGS, check_entities
 from .component import KeyphraseComponent
@@ -55,9 +54,7 @@ class Extractor:
             self.flow.ranker.load()
         self._pipes = [name for name, pipe in nlp.pipeline if pipe is not saved]
         has_vectors = nlp.vocab.vectors.shape[0] > 0
-        self.needs_docs = (
-            bool(self._pipes) or has_vectors or rules_for(self.flow.lang).needs_tokenizer
-        )
+        self.needs_docs = bool(self._pipes) or has_vectors or cuts_words(nlp)
         # A parser needs about a gigabyte for each 100,000 characters, hence spaCy's own limit.
         self.limit = nlp.max_length if self._pipes else MAX_CHARACTERS
         self._zone_lock = _zone_locks.setdefault(nlp, threading.Lock()) if forgets else None

@@ -1,22 +1,40 @@
 """Finds the pipeline that a language, a package, a folder or a config file names."""
 
 import os
+import warnings
 from functools import cache
 from pathlib import Path
 
 import spacy
 from spacy.language import Language
 
+from spacy_keygames.words.languages import rules_for, spacy_code
 
-@cache
+_BY_RULES = {"nlp": {"tokenizer": {"@tokenizers": "spacy.Tokenizer.v1"}}}
+
+
 def blank(lang: str) -> Language:
+    """The blank pipeline of a language, which the whole process shares."""
+    return _shared_blank(spacy_code(lang))
+
+
+def new_blank(lang: str) -> Language:
+    """Where the language's own tokenizer is not installed, it has spaCy's usual one."""
+    code = spacy_code(lang)
+    rules = rules_for(code)
     try:
-        spacy.util.get_lang_class(lang)
-    except ImportError as error:
-        raise ValueError(
-            f"The setting 'lang' accepts a code that spaCy knows, such as 'en', not {lang!r}."
-        ) from error
-    return spacy.blank(lang)
+        return spacy.blank(code)
+    except ImportError:
+        if rules.tokenizer_package:
+            warnings.warn(
+                f"The tokenizer for the language '{code}' is not installed, so its words are "
+                f"found less well. Install it with: pip install '{rules.tokenizer_package}'",
+                stacklevel=2,
+            )
+        return spacy.blank(code, config=_BY_RULES)
+
+
+_shared_blank = cache(new_blank)
 
 
 def load_model(model: str | Path) -> Language:

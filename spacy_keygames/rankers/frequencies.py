@@ -12,6 +12,7 @@ from spacy_keygames.util import storage
 from spacy_keygames.util.arrays import Floats, Hashes, Ints, locate, summed_by_key
 from spacy_keygames.util.settings import FILE, Settings, optional, setting
 from spacy_keygames.words.dictionaries import MOST_ZIPF
+from spacy_keygames.words.languages import spacy_code
 
 _KIND = "document frequencies"
 # The collection that is imagined where a language has only word frequencies.
@@ -58,7 +59,10 @@ class DocumentFrequencies:
 
     @classmethod
     def from_bytes(cls, data: bytes, what: str = "The document-frequency table") -> Self:
-        return cls(**storage.unpack(_KIND, data, what))
+        content = storage.unpack(_KIND, data, what)
+        # Format 1 kept the language's code as the user had written it.
+        content["lang"] = spacy_code(content["lang"])
+        return cls(**content)
 
 
 @dataclass
@@ -94,6 +98,11 @@ class UsesFrequencies(Settings):
             counts = np.ones(len(candidates))
             counts[counted] = table.of(candidates.key[counted])
         return np.log2((n_docs + 1) / counts)
+
+    def language(self) -> str | None:
+        """That of the user's table, if there is one."""
+        self.load()
+        return self._table.lang if self._table else None
 
     def load(self) -> None:
         if self._table is None and self.frequencies is not None:

@@ -1,12 +1,12 @@
 """Precision, recall and F1 of ranked keyphrases, by exact match after stemming."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+import regex
 import Stemmer
 
 from spacy_keygames.util.fuzzy import fuzzy_match
@@ -14,7 +14,9 @@ from spacy_keygames.util.fuzzy import fuzzy_match
 from .labelled import LabelledText
 
 OVERLAP_THRESHOLD = 75
-_WORD = re.compile(r"\w+")
+# Combining marks are part of a word, as the vowel signs of Hindi are.
+_WORD = regex.compile(r"[\p{L}\p{M}\p{N}_]+")
+_STEMMERS = {"en": "porter", "nb": "no", "nn": "no"}
 
 
 class Normaliser:
@@ -22,7 +24,7 @@ class Normaliser:
 
     def __init__(self, lang: str = "en") -> None:
         try:
-            self._stem = Stemmer.Stemmer("porter" if lang == "en" else lang, 200_000).stemWords
+            self._stem = Stemmer.Stemmer(_STEMMERS.get(lang, lang), 200_000).stemWords
         except KeyError:
             self._stem = list
 

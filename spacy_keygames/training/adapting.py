@@ -15,7 +15,8 @@ from spacy_keygames.engine.methods import DEFAULT_METHOD
 from spacy_keygames.files.labelled import labelled_from_rows, read_labelled
 from spacy_keygames.files.writing import atomic_folder
 from spacy_keygames.pipeline.extractor import Extractor, own_component
-from spacy_keygames.pipeline.loading import blank, load_model
+from spacy_keygames.pipeline.loading import load_model, new_blank
+from spacy_keygames.pipeline.router import check_language
 from spacy_keygames.pipeline.trainable import TrainableKeyphraseComponent
 from spacy_keygames.pipeline.trainer import Trainer
 from spacy_keygames.rankers.learned.ranker import LearnedRanker
@@ -25,6 +26,7 @@ from spacy_keygames.scoring.metrics import match
 from spacy_keygames.scoring.overlap import near_copies
 from spacy_keygames.util.batching import batches, length_of
 from spacy_keygames.util.texts import check_text
+from spacy_keygames.words.detection import common_language
 
 # `train` and `spacy train` take their optimizer, batches and steps from this one file.
 CONFIG = Path(__file__).with_name("adapt.cfg")
@@ -80,7 +82,7 @@ def train(
         examples: A JSONL or CSV file with the fields `text` and `keyphrases`; or dicts with those
             keys, or (text, keyphrases) pairs. At least ten must have keyphrases.
         output: The folder to save the pipeline in. It is replaced only if training finishes.
-        lang: The language of the texts. The default is English, or that of `model`.
+        lang: The language of the texts. The default is that of `model`, or of most of the texts.
         model: A trained or saved pipeline to start from, in place of a blank one.
         seed: Decides which documents are held back, and the order of the rest.
         **settings: Settings of the `keyphrases` factory, which are saved with the pipeline.
@@ -92,13 +94,13 @@ def train(
         train("gold.jsonl", output="own")
         extract("Heat pumps outsold gas boilers.", model="own")
     """
-    nlp, component = _pipeline(lang, model, settings)
     if output is not None:
         _refuse_other_folder(Path(output))
     if isinstance(examples, str | Path):
         documents = read_labelled(examples)
     else:
         documents = labelled_from_rows(examples)
+    nlp, component = _pipeline(lang, model, settings, documents)
     result = _adapt(Extractor(nlp, None, {}), component.trainer, documents, seed)
     nlp.meta["keyphrase_training"] = vars(result)
     if output is not None:
@@ -109,11 +111,16 @@ def train(
 
 
 def _pipeline(
-    lang: str | None, model: str | Path | None, settings: dict[str, Any]
+    lang: str | None,
+    model: str | Path | None,
+    settings: dict[str, Any],
+    documents: list[LabelledText],
 ) -> tuple[Language, TrainableKeyphraseComponent]:
-    nlp = load_model(model) if model else type(blank(lang or "en"))()
-    if model and lang not in (None, nlp.lang):
-        raise ValueError(f"The setting 'lang' is '{lang}', but the model's is '{nlp.lang}'.")
+    if model:
+        nlp = load_model(model)
+        check_language(nlp, lang)
+    else:
+        nlp = new_blank(common_language(lang, (document.text for document in documents))[0])
     component = own_component(nlp)
     if component and settings:
         raise ValueError(f"The model has its own settings, so leave out {', '.join(settings)}.")

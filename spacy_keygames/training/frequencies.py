@@ -14,4 +14,4 @@ def count_frequencies(
     """Counts the words and the phrases of up to three words in `texts`."""
     scanner = default_scanner(lang)
     candidates = (NGrams()(scanner.scan(batch)) for batch in batches(texts, len))
-    return DocumentFrequencies.count(lang, candidates, min_count)
+    return DocumentFrequencies.count(scanner.lang, candidates, min_count)

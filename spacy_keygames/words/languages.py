@@ -1,18 +1,29 @@
 """Reads what differs by language from data/LANG/rules.toml."""
 
+import pkgutil
+import re
 import tomllib
 from dataclasses import dataclass, fields
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, get_origin
 
+import spacy.lang
 from spacy.language import Language
+from spacy.util import find_matching_language, registry
 
 from spacy_keygames.util.storage import SHIPPED
 
 # The folder whose files serve every language that has none of its own.
 ANY_LANGUAGE = "xx"
+ENGLISH = "en"
+# In place of a code, it asks for each text's language to be detected.
+AUTO = "auto"
+SPACY_LANGUAGES = frozenset(
+    module.name for module in pkgutil.iter_modules(spacy.lang.__path__) if module.ispkg
+)
 _RULES_FILE = "rules.toml"
+_REGION = re.compile(r"[-_].*")
 
 
 @dataclass(frozen=True)
@@ -28,7 +39,7 @@ class LanguageRules:
     mail_headers: tuple[str, ...]
     sentence_openers: tuple[str, ...]
     needs_segmenting: bool
-    needs_tokenizer: bool
+    tokenizer_package: str
 
     # The frame around prose
     transcribers_notes: str
@@ -120,3 +131,31 @@ def language_code(language: type[Language]) -> str:
     """The code of spaCy's own language that a class is, or that a user derived it from."""
     own = (base for base in language.__mro__ if base.__module__.startswith("spacy.lang."))
     return getattr(next(own, language), "lang", None) or ANY_LANGUAGE
+
+
+@lru_cache(maxsize=512)
+def standard_code(code: str) -> str:
+    """One code for each language, however it is written: "eng", "EN" and "en-GB" give "en"."""
+    if code in SPACY_LANGUAGES or code in registry.languages:
+        return code
+    bare = _REGION.sub("", code.strip().lower())
+    known = bare if bare in SPACY_LANGUAGES else find_matching_language(bare)
+    if known:
+        return known
+    # Imported here, as only a language that spaCy lacks needs it.
+    import langcodes
+
+    if not (bare.isalpha() and len(bare) <= 3 and langcodes.tag_is_valid(bare)):
+        raise ValueError(
+            f"The setting 'lang' accepts '{AUTO}' or a language's code, such as 'en', not {code!r}."
+        )
+    standard = langcodes.standardize_tag(bare)
+    return find_matching_language(standard) or standard
+
+
+def spacy_code(code: str) -> str:
+    """The standard code; or, where spaCy lacks the language, that of any language."""
+    standard = standard_code(code)
+    return (
+        standard if standard in SPACY_LANGUAGES or standard in registry.languages else ANY_LANGUAGE
+    )

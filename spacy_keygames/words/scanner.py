@@ -22,7 +22,7 @@ from .forms import FormDescriber
 from .frame import Frame
 from .initials import initial_stops
 from .kinds import Flag, Kind, has
-from .languages import language_code, rules_for
+from .languages import language_code, rules_for, spacy_code
 from .latex import without_latex
 from .layout import unwrap
 from .markup import see_through
@@ -137,6 +137,6 @@ def scanner_for(lang: str, stop_words: frozenset[str], resources: Resources) -> 
 
 
 def default_scanner(lang: str) -> Scanner:
-    language = get_lang_class(lang)
+    language = get_lang_class(spacy_code(lang))
     code = language_code(language)
     return scanner_for(code, frozenset(language.Defaults.stop_words), shipped_resources(code))

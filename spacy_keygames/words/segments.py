@@ -8,7 +8,6 @@ from spacy.tokens import Doc
 
 from .characters import PADDING, UNSPACED
 from .dictionaries import MOST_ZIPF, UNLISTED_ZIPF, zipf_values
-from .languages import rules_for
 
 _NEEDS_CUTTING = regex.compile(rf"[{UNSPACED}\p{{Hangul}}]")
 _LONGEST_ENTRY = 4
@@ -16,9 +15,8 @@ _LONGEST_ENTRY = 4
 
 def segment(pieces: list[str], lang: str, doc: Doc | None) -> list[str]:
     """The pieces, with runs of such a script cut at the Doc's tokens or by a dictionary."""
-    needs_tokenizer = rules_for(lang).needs_tokenizer
     # Blank Chinese has a token for each character, which says nothing about words.
-    by_tokens = doc is not None and (needs_tokenizer or any(len(token) > 1 for token in doc))
+    by_tokens = doc is not None and any(len(token) > 1 for token in doc)
     token_starts = {token.idx for token in doc} if doc is not None and by_tokens else set()
     result = []
     offset = 0

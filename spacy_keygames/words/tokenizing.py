@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 from spacy.language import Language
+from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 
 from .languages import ANY_LANGUAGE, rules_for
@@ -16,11 +17,16 @@ _LONG_WORD = re.compile(r"\S{300}\w{0,100}")
 _BOUNDED_PART = re.compile(r"(?s).{1,10000}\Z|.{1,10000}[\s。]|.{10000}")
 
 
+def cuts_words(nlp: Language) -> bool:
+    """Whether its tokenizer finds the words of an unspaced script better than we can."""
+    has_package = bool(rules_for(nlp.lang or ANY_LANGUAGE).tokenizer_package)
+    return has_package and not isinstance(nlp.tokenizer, Tokenizer)
+
+
 def safe_doc(nlp: Language, text: str) -> Doc:
     """Tokenizes any text in linear time. What is blanked out keeps its length, so offsets hold."""
     text = _LONG_RUN.sub(lambda run: run[0][:3].ljust(len(run[0])), _SURROGATE.sub("\ufffd", text))
-    needs_tokenizer = rules_for(nlp.lang or ANY_LANGUAGE).needs_tokenizer
-    pattern = _BOUNDED_PART if needs_tokenizer else _LONG_WORD
+    pattern = _BOUNDED_PART if cuts_words(nlp) else _LONG_WORD
     cuts = [
         0,
         *(match.end() for match in pattern.finditer(text) if match.end() < len(text)),

@@ -30,7 +30,7 @@ def test_jsonl_rows_match_the_api_in_order(keygames, jsonl, texts):
         "3",
     )
     expected = [
-        {"id": i, "keyphrases": [p._asdict() for p in extract(t, "sgrank", top_n=3)]}
+        {"id": i, "lang": "en", "keyphrases": [p._asdict() for p in extract(t, "sgrank", top_n=3)]}
         for i, t in enumerate(texts)
     ]
     assert rows(done.stdout) == json.loads(json.dumps(expected))

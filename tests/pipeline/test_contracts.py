@@ -232,10 +232,10 @@ def test_extract_runs_the_model_and_the_table_that_are_on_disk(tmp_path, text):
 
 
 def test_a_loaded_model_keeps_no_words_of_the_texts():
-    from spacy_keygames.api import extractor_for
+    from spacy_keygames.api import router_for
 
     extract("A first zorbflange.", model="en_core_web_sm")
-    strings = extractor_for(None, "en", "en_core_web_sm", {}).nlp.vocab.strings
+    strings = router_for(None, "en", "en_core_web_sm", {}).extractor("en").nlp.vocab.strings
     before = len(strings)
     for number in range(20):
         assert extract(f"The flange{number}x broke.", model="en_core_web_sm")

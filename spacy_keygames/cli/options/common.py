@@ -10,7 +10,9 @@ FORMAT_HELP = "default: by the output's extension, or table"
 LabelledFile = Annotated[
     str, Argument(metavar="FILE", help="JSONL or CSV with the fields text and keyphrases")
 ]
-Lang = Annotated[str, Option(metavar="CODE", help="the texts' language")]
+Lang = Annotated[
+    str, Option(metavar="CODE", help="the texts' language; auto takes their commonest")
+]
 OutputFile = Annotated[str, Option(*OUTPUT_FLAGS, metavar="FILE", help="the file to write")]
 OutputStream = Annotated[
     str | None, Option(*OUTPUT_FLAGS, metavar="FILE", help="default: standard output")

@@ -30,6 +30,9 @@ class InputOptions(OptionGroup):
     id_field: Annotated[str | None, Option(metavar="NAME", help="default: id, if there is one")] = (
         None
     )
+    lang_field: Annotated[
+        str | None, Option(metavar="NAME", help="a field with each row's language code")
+    ] = None
     input_format: Annotated[str | None, choice_option(INPUT_FORMATS, "overrides the extension")] = (
         None
     )
@@ -49,5 +52,6 @@ class InputOptions(OptionGroup):
             group_field,
             self.input_format,
             self.encoding,
-            lang or "en",
+            lang,
+            self.lang_field,
         )

@@ -16,7 +16,7 @@ class PipelineOptions(OptionGroup):
     lang: Annotated[
         str | None,
         Option(
-            metavar="CODE", help="the texts' language, never detected (default: the model's, or en)"
+            metavar="CODE", help="the texts' language (default: the model's, or auto to detect it)"
         ),
     ] = None
     model: Annotated[
