@@ -26,8 +26,8 @@ assets:
 workflows:
   all: [corpora, models, evaluate]
   paper: [corpora, models, keygames-paper, sgrank-paper, chart]
-  train: [training-corpora, check-overlap, train-english, train-neutral]
-  rebuild: [training-corpora, check-overlap, models, teacher, tagger, frequencies, vectors, train-english, train-neutral]
+  train: [training-corpora, check-overlap, train-english, taggers, train-multilingual]
+  rebuild: [training-corpora, check-overlap, models, teacher, word-lists, tagger, frequencies, vectors, train-english, taggers, train-multilingual]
   fasttext: [fasttext-vectors]
   floret: [own-vectors]
 
@@ -112,10 +112,21 @@ commands:
     outputs: ["spacy_keygames/data/en/ranker.bin"]
     no_skip: true
 
-  - name: train-neutral
+  - name: word-lists
+    help: "Rebuild the list of function words, and the English copy of wordfreq's list"
+    script:
+      - "python -m rebuild.function_words"
+
+  - name: taggers
+    help: "Rebuild the lexicons, taggers and boundary model of the other languages"
+    script:
+      - "python -m pip install --quiet --requirement rebuild/requirements.txt"
+      - 'python -m rebuild.taggers --mirror "${vars.mirror}"'
+
+  - name: train-multilingual
     help: "Train and calibrate the confidence model for other languages"
     script:
-      - "python -m rebuild.ranker rebuild/recipes/neutral.toml"
+      - "python -m rebuild.ranker rebuild/recipes/multilingual.toml"
     outputs: ["spacy_keygames/data/xx/ranker.bin"]
     no_skip: true
 

@@ -1,16 +1,12 @@
-"""The default extractor on dev data and in other languages, and the reliability of its scores."""
-
-from pathlib import Path
+"""The default extractor on dev data, and the reliability of its scores."""
 
 import numpy as np
 from matplotlib.figure import Figure
 
 from spacy_keygames import extract_many
-from spacy_keygames.evaluation.runs import Bench
-from spacy_keygames.scoring.metrics import match, normaliser_for
+from spacy_keygames.scoring.metrics import normaliser_for
 
-from . import peers
-from .common import bench, documents, f1, percent, pipeline, publish, save, texts
+from .common import bench, documents, f1, percent, publish, save, texts
 
 CALIBRATED_ON = ("inspec", "semeval", "krapivin", "news", "general")
 OTHERS = ("kdd", "www", "pubmed", "kpcrowd", "fao")
@@ -71,30 +67,5 @@ def reliability() -> None:
     save(figure, "reliability")
 
 
-def other_languages() -> None:
-    rows = []
-    for corpus, name in (("wikinews", "fr"), ("wikinews", "fr_core_news_md"), ("cacic", "es")):
-        on = bench(corpus, name)
-        peer = match(map(peers.yake_rust(name[:2]), on.texts), on.documents, name[:2]).micro(10).f1
-        scores = [f1(on, method) for method in ("keyphrases", "keygames", "sgrank")]
-        rows.append(
-            [
-                corpus,
-                name if "_" in name else "blank",
-                *(percent(score, 1) for score in (*scores, peer)),
-            ]
-        )
-    whole = Bench(documents("cacic") + documents("cacic", "dev"), pipeline("es"), Path("parses"))
-    rows.append(
-        ["cacic with its dev eighth", "blank", percent(f1(whole, "keyphrases"), 1), "-", "-", "-"]
-    )
-    publish(
-        "languages",
-        ["F1@10", "pipeline", "`keyphrases` (supervised)", "`keygames`", "`sgrank`", "`yake-rust`"],
-        rows,
-    )
-
-
 if __name__ == "__main__":
     reliability()
-    other_languages()

@@ -8,16 +8,25 @@ from importlib.util import find_spec
 
 from spacy.tokens import Doc
 
+from spacy_keygames.words.dictionaries import original_stop_words
+
 from .common import pipeline
 
 OnText = Callable[[str], list[str]]
 OnDoc = Callable[[Doc], list[str]]
+_YAKE_LANGUAGES = (
+    "ar bg da de el en es et fa fi fr hi hr hu id it ja lt lv nl pl pt ro ru sk sl sv tr uk zh"
+).split()
 
 
-def yake_rust(lang: str = "en") -> OnText:
+def yake_rust(lang: str = "en", words: int = 3) -> OnText:
+    """Where it has no stop list for a language, it is given spaCy's."""
     import yake_rust
 
-    extractor = yake_rust.Yake(language=lang, ngrams=3)
+    if lang in _YAKE_LANGUAGES:
+        extractor = yake_rust.Yake(language=lang, ngrams=words)
+    else:
+        extractor = yake_rust.Yake(stopwords=set(original_stop_words(lang)), ngrams=words)
     return lambda text: [phrase for phrase, _ in extractor.get_n_best(text, n=10)]
 
 

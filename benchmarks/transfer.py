@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import spacy
 
-from rebuild.ranker import GENRES, Recipe, read_parts, read_recipe, train_model
+from rebuild.ranker import GENRES, Recipe, read_parts, read_recipe, train_model, with_history
 from spacy_keygames.evaluation.runs import Bench
 
 from .common import bench, documents, f1, percent, publish
@@ -39,7 +39,12 @@ def without(recipe: Recipe, left_out: list[str]) -> Recipe:
         return {labeller: blend[labeller] for labeller in trained & blend.keys()}
 
     styles = {
-        name: style | {genre: list(map(pruned, style[genre])) for genre in GENRES if genre in style}
+        name: style
+        | {
+            genre: list(map(pruned, style[genre]))
+            for genre in (*GENRES, "blends")
+            if genre in style
+        }
         for name, style in recipe["styles"].items()
     }
     return recipe | {"parts": parts, "styles": styles}
@@ -52,7 +57,8 @@ def main() -> None:
     for name, (parts, style, k) in FIELDS.items():
         nlp = spacy.blank("en")
         ranker = nlp.add_pipe("keyphrases", config={"style": style}).model
-        ranker.model = train_model(without(recipe, parts), samples)
+        reduced = without(recipe, parts)
+        ranker.model = with_history(train_model(reduced, samples), reduced, samples, "en")
         unseen = f1(Bench(documents(name, "dev"), nlp, Path("parses")), None, k)
         on = bench(name, split="dev")
         others = max(f1(on, method, k) for method in ("keygames", "keygames_plus", "sgrank"))

@@ -6,8 +6,7 @@ import numpy as np
 from scipy.optimize import minimize
 
 from spacy_keygames.candidates.gold import gold_mask
-from spacy_keygames.engine.methods import make_flow
-from spacy_keygames.pipeline.loading import blank
+from spacy_keygames.engine.flow import Flow
 from spacy_keygames.rankers.learned.listing import listed_scores
 from spacy_keygames.rankers.learned.model import ConfidenceModel, blended
 from spacy_keygames.rankers.learned.ranker import LearnedRanker
@@ -24,15 +23,14 @@ MOST_DOCUMENTS = 200
 PULL_TOGETHER = 0.3
 
 
-def calibrated(model: ConfidenceModel, name: str, corpora: dict[str, str]) -> Style:
+def calibrated(style: Style, corpora: dict[str, tuple[Flow, ConfidenceModel]]) -> Style:
     """Minimises the log loss of the scores on these corpora's dev splits, each weighing the same.
 
-    `corpora` gives the language of each.
+    `corpora` gives the flow and the model for each one's language.
     """
-    ranker, style = LearnedRanker(), model.style(name)
+    ranker = LearnedRanker()
     cases = []
-    for corpus, lang in corpora.items():
-        flow = make_flow(blank(lang), "keyphrases", {})
+    for corpus, (flow, model) in corpora.items():
         dev = documents(corpus, "dev")[:MOST_DOCUMENTS]
         for batch in batches(dev, lambda document: len(document.text) // 10):
             found = flow.candidates([document.text for document in batch])

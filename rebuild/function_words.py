@@ -1,4 +1,4 @@
-"""Rebuilds the list of every language's commonest function words."""
+"""Rebuilds the list of all languages' function words, and the English copy of wordfreq's list."""
 
 from collections import defaultdict
 
@@ -6,7 +6,12 @@ import wordfreq
 
 from spacy_keygames.util import storage
 from spacy_keygames.words import function_words
-from spacy_keygames.words.dictionaries import MOST_ZIPF, original_stop_words
+from spacy_keygames.words.dictionaries import (
+    MOST_ZIPF,
+    WORDFREQ_COPY,
+    original_stop_words,
+    wordfreq_buckets,
+)
 from spacy_keygames.words.languages import ENGLISH, SPACY_LANGUAGES
 
 # English words turn up in every language, so more of them are listed.
@@ -42,6 +47,8 @@ def main() -> None:
             votes[word] = -1
     listed = function_words.FunctionWords(dict(at_home), votes)
     function_words.PATH.write_bytes(storage.pack(function_words.KIND, listed._asdict()))
+    copy = storage.pack(WORDFREQ_COPY, {"buckets": wordfreq_buckets(ENGLISH, "small")})
+    (storage.SHIPPED / ENGLISH / WORDFREQ_COPY).write_bytes(copy)
 
 
 if __name__ == "__main__":

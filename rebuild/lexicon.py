@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy as np
 import wordfreq
 from spacy import attrs
-from spacy.lang.en.stop_words import STOP_WORDS
 from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
@@ -17,9 +16,8 @@ from spacy_keygames.words import lexicon
 from spacy_keygames.words.batch import Words
 from spacy_keygames.words.characters import plain
 from spacy_keygames.words.kinds import Flag, Kind, Tag, is_content_or_stop
-from spacy_keygames.words.resources import Resources
-from spacy_keygames.words.scanner import Scanner
 
+from .learner import in_steps, scanner_with
 from .terms import false_plurals, is_usually_capital, known_terms
 from .texts import GENERAL, SCHOLARLY, taught, teacher
 
@@ -51,7 +49,7 @@ PRIOR_USES = 3
 
 def _scanned(docs: Sequence[Doc]) -> Iterator[Words]:
     """With no lexicon, as there is none yet."""
-    scanner = Scanner("en", frozenset(STOP_WORDS), Resources({}))
+    scanner = scanner_with("en")
     return (scanner.scan(batch, join_designators=False) for batch in batches(docs, length_of))
 
 
@@ -105,7 +103,7 @@ def lexicon_levels(counts: dict[str, np.ndarray]) -> tuple[list[str], np.ndarray
         row = counts.get(name, np.zeros(CLASSES + 2))
         uses = row[:CLASSES].sum()
         if (uses >= FEWEST_USES or name in common) and "\n" not in name and name not in rows:
-            prior = next(rows[ending] for ending in lexicon.endings(name) if ending in rows)
+            prior = next(rows[ending] for ending in lexicon.stand_ins(name) if ending in rows)
             shares = (row[:CLASSES] + prior[:CLASSES]) / (uses + 1)
             likely = is_usually_capital(name) if name in common else prior[-2]
             capitalised = (row[-2] + likely) / (row[-1] + 1)
@@ -126,7 +124,7 @@ def _ending_rows(counts: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
         uses = row[:CLASSES].sum()
         if uses <= RARE_USES and name[0].isalnum():
             shares = np.append(row[:CLASSES] / uses, [(row[-2] + 0.1) / (row[-1] + 0.3), 0])
-            for ending in set(lexicon.endings(name)):
+            for ending in set(lexicon.stand_ins(name)):
                 members[ending].append(shares)
             if shares[PENN_CLASSES.index("NNP NNPS")] > 0.5:
                 members[lexicon.NAME].append(shares)
@@ -159,10 +157,6 @@ def word_vectors(names: list[str], uses: Floats) -> Floats:
     return (centred @ directions[:, main] / np.sqrt(variances[main]) * is_known[:, None]).astype(
         "f"
     )
-
-
-def in_steps(values: Floats) -> np.ndarray:
-    return np.clip(np.rint(values * lexicon.STEPS), -127, 127).astype(np.int8)
 
 
 def count_lexicon(wordnet: Path) -> tuple[lexicon.Lexicon, Floats]:

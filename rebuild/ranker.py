@@ -9,10 +9,12 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from spacy.strings import hash_string
 from thinc.api import Adam, fix_random_seed, warmup_linear
 from tqdm import trange
 
 from spacy_keygames.candidates.base import Candidates
+from spacy_keygames.engine.flow import Flow
 from spacy_keygames.engine.methods import make_flow
 from spacy_keygames.pipeline.loading import blank
 from spacy_keygames.pipeline.trainer import study
@@ -25,9 +27,11 @@ from spacy_keygames.rankers.learned.styles import Style
 from spacy_keygames.scoring.labelled import LabelledText
 from spacy_keygames.util.arrays import Mask
 from spacy_keygames.util.network import build_network
+from spacy_keygames.words.languages import ENGLISH
 from spacy_keygames.words.resources import shipped_path
 
 from .calibration import calibrated
+from .taggers.places import resources_by_treebank
 from .texts import documents
 
 # An opening is as long as a news story or a short report, in characters.
@@ -41,17 +45,24 @@ Parts = dict[str, list[Sample]]
 
 def _documents(name: str, part: Recipe) -> list[LabelledText]:
     whole = documents(part.get("corpus", part.get("openings_of", name)))
-    chosen = [doc for doc in whole if re.search(part.get("ids", ""), doc.id)]
+    chosen = [doc for doc in whole if re.search(part.get("ids", ""), doc.id)][: part.get("most")]
     if "openings_of" not in part:
         return chosen
     lengths = random.Random(0)
     return [replace(doc, text=doc.text[: lengths.randint(*OPENING_LENGTHS)]) for doc in chosen]
 
 
+def flow_for(recipe: Recipe, lang: str) -> Flow:
+    flow = make_flow(blank(lang), "keyphrases", {})
+    if recipe["lang"] != ENGLISH:
+        flow.resources = resources_by_treebank(lang)
+    return flow
+
+
 def read_parts(recipe: Recipe) -> Parts:
     parts: dict[str, list[Sample | None]] = {}
     for name, part in recipe["parts"].items():
-        flow = make_flow(blank(part.get("lang", "en")), "keyphrases", recipe.get("settings", {}))
+        flow = flow_for(recipe, part.get("lang", ENGLISH))
         # The model that is shipped now has no part in making samples.
         flow.ranker = _Studying(recipe["features"])
         labelled = [(doc.text, doc) for doc in _documents(name, part)]
@@ -97,7 +108,9 @@ def train_model(recipe: Recipe, parts: Parts) -> ConfidenceModel:
             "labeller": recipe["labellers"].index(part["labeller"]),
             "channel": part.get("history", 0),
         }
-        pools.append([replace(sample, **role) for sample in parts[name]])
+        # Each language has a history of its own, so its keys are kept apart from the others'.
+        salt = np.uint64(0 if recipe["lang"] == ENGLISH else hash_string(part.get("lang", ENGLISH)))
+        pools.append([replace(each, keys=each.keys + salt, **role) for each in parts[name]])
         shares.append(part["share"])
         remembered += pools[-1] if "history" in part and "openings_of" not in part else []
     model = learning.remember(model, remembered)
@@ -109,22 +122,52 @@ def train_model(recipe: Recipe, parts: Parts) -> ConfidenceModel:
         learning.add_gradient(model, model.style(None), samples, recipe["dropout"])
         model.network.finish_update(optimizer)
         optimizer.step_schedules()
-    history = model.history if recipe["ship_history"] else History()
-    return replace(model, history=history, remembered=frozenset())
+    return replace(model, history=History(), remembered=frozenset())
+
+
+def with_history(
+    model: ConfidenceModel, recipe: Recipe, parts: Parts, lang: str
+) -> ConfidenceModel:
+    """The model as it is shipped for one language."""
+    samples = [
+        replace(sample, channel=part["history"])
+        for name, part in recipe["parts"].items()
+        if part.get("lang", ENGLISH) == lang and "history" in part and "openings_of" not in part
+        for sample in parts[name]
+    ]
+    return replace(learning.remember(model, samples), remembered=frozenset())
 
 
 def read_recipe(path: Path | str) -> Recipe:
-    return tomllib.loads(Path(path).read_text(encoding="utf-8"))
+    """A part that names several languages becomes a part for each."""
+    recipe = tomllib.loads(Path(path).read_text(encoding="utf-8"))
+    for name, part in list(recipe["parts"].items()):
+        if languages := part.pop("languages", "").split():
+            del recipe["parts"][name]
+            share = part["share"] / len(languages)
+            for lang in languages:
+                recipe["parts"][f"{name}_{lang}"] = part | {"lang": lang, "share": share}
+    return recipe
 
 
-def ship(recipe: Recipe, model: ConfidenceModel) -> None:
+def ship(recipe: Recipe, model: ConfidenceModel, parts: Parts) -> None:
+    models = {lang: with_history(model, recipe, parts, lang) for lang in recipe["shipped_for"]}
+
+    def set_up(lang: str) -> tuple[Flow, ConfidenceModel]:
+        return flow_for(recipe, lang), models.get(lang, model)
+
     styles = {
-        name: calibrated(model, name, style["calibrate_on"])
+        name: calibrated(
+            model.style(name),
+            {corpus: set_up(lang) for corpus, lang in style["calibrate_on"].items()},
+        )
         for name, style in recipe["styles"].items()
     }
-    shipped_path(recipe["lang"], "ranker").write_bytes(replace(model, styles=styles).to_bytes())
+    for lang, own in models.items():
+        shipped_path(lang, "ranker").write_bytes(replace(own, styles=styles).to_bytes())
 
 
 if __name__ == "__main__":
     recipe = read_recipe(sys.argv[1])
-    ship(recipe, train_model(recipe, read_parts(recipe)))
+    parts = read_parts(recipe)
+    ship(recipe, train_model(recipe, parts), parts)

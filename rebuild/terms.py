@@ -7,15 +7,13 @@ from pathlib import Path
 
 import numpy as np
 import wordfreq
-from spacy.lang.en.stop_words import STOP_WORDS
 from spacy.tokens import Doc
 
 from spacy_keygames.candidates.lookup import PhraseIndex
 from spacy_keygames.util.arrays import Hashes
 from spacy_keygames.words.lemmas import lemmatizer_for
-from spacy_keygames.words.resources import Resources
-from spacy_keygames.words.scanner import Scanner
 
+from .learner import scanner_with
 from .marks import NAMES, name_in
 from .texts import teacher
 
@@ -77,7 +75,7 @@ def known_terms(wordnet: Path, docs: Sequence[Doc]) -> tuple[Hashes, Hashes]:
         head = words[words.index("of", 1) - 1] if "of" in words[1:] else words[-1]
         return singular(head) != head and " ".join(map(singular, words)) not in spelt
 
-    scanner = Scanner("en", frozenset(STOP_WORDS), Resources({}))
+    scanner = scanner_with("en")
     lists = (terms, [term for term in terms if is_plural_name(term)])
     everything, plurals = (np.unique(PhraseIndex.of_list(own, scanner).key) for own in lists)
     return everything, plurals

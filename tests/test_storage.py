@@ -9,6 +9,7 @@ from spacy.tokens import DocBin
 
 from spacy_keygames.evaluation import evaluate
 from spacy_keygames.rankers.frequencies import DocumentFrequencies
+from spacy_keygames.rankers.learned.history import history_keys
 from spacy_keygames.util import storage
 
 # spaCy warns of a pipeline that another of its versions saved.
@@ -88,3 +89,38 @@ def test_an_adapted_pipeline_loses_less_than_a_point(change_in_adapted_f1):
 @pytest.mark.xfail(strict=True, reason="On today's tagger and candidates it gains 1.25 points.")
 def test_an_adapted_pipeline_gains_less_than_a_point(change_in_adapted_f1):
     assert change_in_adapted_f1 <= 0.01
+
+
+def test_a_spanish_table_is_looked_up_by_the_keys_that_it_was_counted_by(tmp_path):
+    """Format 1 counted "abierta" under "abrir", in 7 of 60 texts."""
+    again = tmp_path / "saved"
+    nlp = spacy.blank("es")
+    nlp.add_pipe(
+        "keyphrases",
+        config={
+            "ranker": {
+                "@keyphrase_rankers": "spacy_keygames.tfidf.v1",
+                "frequencies": str(SAVED / "spanish.df"),
+            }
+        },
+    )
+    nlp.to_disk(again)
+    for flow in (nlp.get_pipe("keyphrases").flow, spacy.load(again).get_pipe("keyphrases").flow):
+        candidates = flow.candidates(["abierta, millones, zorba"])
+        counts = 61 / 2 ** flow.ranker.idf(candidates, phrases_are_rare=False)
+        assert candidates.keys()[0] != "abrir"
+        assert counts.round().tolist() == [7, 9, 1]
+
+
+def test_a_spanish_adapted_pipeline_finds_its_history_and_loses_less_than_a_point():
+    """Format 1 scored 38.53."""
+    held_out, folder = SAVED / "adapted_spanish_held_out.jsonl", SAVED / "adapted_spanish"
+    (figures,) = evaluate(held_out, pipelines=[folder]).systems.values()
+    assert figures["F1@10"] >= 0.3853 - 0.01
+    flow = spacy.load(folder).get_pipe("keyphrases").flow
+    model, candidates = (
+        flow.ranker.model,
+        flow.candidates(["Las energías renovables son una apuesta segura y una política pública."]),
+    )
+    found, lost = (model.history.of(history_keys(candidates, former)) for former in (True, False))
+    assert model.has_former_keys and found.sum() > lost.sum()

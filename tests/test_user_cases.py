@@ -8,14 +8,16 @@ import pytest
 from spacy_keygames import extract
 
 FIXTURES = Path(__file__).parent / "fixtures"
+KNOWN_FAULTS = {
+    "hindi-1": pytest.mark.xfail(
+        strict=True, reason="A subject and an object are taken for a compound."
+    )
+}
 
 
 def cases(name):
     rows = map(json.loads, (FIXTURES / name).read_text(encoding="utf-8").splitlines())
-    return [pytest.param(row, id=row["id"]) for row in rows]
-
-
-ENGLISH_HARD = [case for case in cases("hard_cases.jsonl") if case.values[0]["lang"] == "en"]
+    return [pytest.param(row, id=row["id"], marks=KNOWN_FAULTS.get(row["id"], ())) for row in rows]
 
 
 def plain(phrases):
@@ -26,11 +28,11 @@ def plain(phrases):
 
 
 def top_ten(case, method):
-    return plain([phrase.text for phrase in extract(case["text"], method, case["lang"])])
+    return plain([phrase.text for phrase in extract(case["text"], method)])
 
 
 @pytest.mark.parametrize(
-    "case", cases("user_cases.jsonl") + cases("more_cases.jsonl") + ENGLISH_HARD
+    "case", cases("user_cases.jsonl") + cases("more_cases.jsonl") + cases("hard_cases.jsonl")
 )
 def test_the_default_passes(case):
     found = top_ten(case, "keyphrases")

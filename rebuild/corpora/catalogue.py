@@ -5,19 +5,20 @@ The files in labels/ point into these by id and offset, so no id, text or split 
 
 import zlib
 from collections.abc import Callable
+from functools import partial
 
 from spacy_keygames.evaluation.corpora import Corpus, Splits, hold_out_dev
 from spacy_keygames.evaluation.sources import Files
 from spacy_keygames.scoring.labelled import LabelledText
 
-from . import pins, theses, wild
+from . import international, pins, theses, wild
 from .excerpts import Excerpt
 
 Documents = list[LabelledText]
 Splitter = Callable[[Documents], Splits]
 
 SPLIT_BY_REMAINDER = ("test",) * 2 + ("dev",) + ("train",) * 7
-PAPYRUS_DEV_STRIDE = 16
+PAPYRUS_DEV_STRIDE, CSL_DEV_STRIDE = 16, 5
 
 
 def _by_id(documents: Documents) -> Splits:
@@ -67,6 +68,15 @@ def _papyrus(files: Files, lang: str = "en") -> Splits:
     return hold_out_dev(others, stride=PAPYRUS_DEV_STRIDE) | {"test": published[lang]}
 
 
+def _csl(files: Files) -> Splits:
+    """Its training file is not used, so its dev file is learned from."""
+    dev, test = (
+        international.chinese_abstracts(files[f"benchmark/kg/{split}.tsv"])
+        for split in ("dev", "test")
+    )
+    return hold_out_dev(dev, stride=CSL_DEV_STRIDE) | {"test": test}
+
+
 TRAINING_CORPORA = {
     "alexa": _one_file(pins.ALEXA, wild.product_reviews),
     "restaurants": _one_file(pins.RESTAURANTS, wild.review_sentences),
@@ -92,4 +102,11 @@ TRAINING_CORPORA = {
     ),
     "kp20k": Corpus((pins.KP20K,), _kp20k),
     "papyrus": Corpus((pins.PAPYRUS_DEV, pins.PAPYRUS_PAGES), _papyrus),
+    "papyrus_fr": Corpus((pins.PAPYRUS_DEV, pins.PAPYRUS_PAGES), partial(_papyrus, lang="fr")),
+    "russian": _many_files(pins.RUSSIAN_NEWS, read=international.russian_news),
+    "tibsid": _many_files(pins.TIB_SID, read=international.library_records),
+    "csl": Corpus((pins.CSL,), _csl),
+    "abeja": _many_files(
+        pins.ABEJA, read=international.japanese_pages, under="dataset/evaluation/", split=_test_only
+    ),
 }

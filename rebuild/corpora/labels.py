@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,8 @@ Row = dict[str, Any]
 # Gives a downloaded corpus by its name, with every document still in it.
 Load = Callable[[str], Splits]
 WRITTEN_DEV_STRIDE, EVERYDAY_DEV_STRIDE = 7, 4
+SPLIT_BY_PLACE = ("test", "train", "train", "dev", "train", "test", "train", "train", "train")
+FEW_TEXTS = 20
 
 
 def _gold(row: Row) -> list[list[str]]:
@@ -59,6 +62,31 @@ def _marked(load: Load) -> Splits:
     return {split: real.get(split, []) + written.get(split, []) for split in written | real}
 
 
+@cache
+def written_in(lang: str) -> Splits:
+    """With their marks. A language with few texts keeps them all for testing."""
+    rows = [row for row in srsly.read_jsonl(LABELS / "languages.jsonl") if row["lang"] == lang]
+    splits: Splits = defaultdict(list)
+    for index, row in enumerate(rows):
+        split = SPLIT_BY_PLACE[index % len(SPLIT_BY_PLACE)] if len(rows) > FEW_TEXTS else "test"
+        splits[split].append(LabelledText(row["id"], row["text"], _gold(row)))
+    return dict(splits)
+
+
+def sentences_in(lang: str) -> list[LabelledText]:
+    """Single sentences with their marks. They have no keyphrases."""
+    rows = srsly.read_jsonl(LABELS / "sentences.jsonl")
+    return [LabelledText("", row["text"], []) for row in rows if row["lang"] == lang]
+
+
+def _unmarked(lang: str, _: Load) -> Splits:
+    return {
+        split: [replace(document, text=without_marks(document.text)) for document in documents]
+        for split, documents in written_in(lang).items()
+    }
+
+
+WRITTEN_LANGUAGES = sorted({row["lang"] for row in srsly.read_jsonl(LABELS / "languages.jsonl")})
 # `marked` has every noun phrase between « and ». The others have keyphrases.
 MODEL_LABELLED: dict[str, Callable[[Load], Splits]] = {
     "general": lambda load: _on_passages("general.jsonl", load),
@@ -66,4 +94,5 @@ MODEL_LABELLED: dict[str, Callable[[Load], Splits]] = {
     "everyday": lambda _: _own_texts("everyday.jsonl", EVERYDAY_DEV_STRIDE),
     "written": lambda _: _own_texts("written.jsonl", WRITTEN_DEV_STRIDE, without_marks),
     "marked": _marked,
+    **{f"written_{lang}": partial(_unmarked, lang) for lang in WRITTEN_LANGUAGES},
 }

@@ -27,7 +27,7 @@ def _icml(volume: str, commit: str, digest: str) -> Excerpt:
     return Excerpt("wild/icml.tar.xz", repository, commit, ["_posts/*.md"], digest, f"{volume}/")
 
 
-def _treebank(
+def treebank(
     lang: str, name: str, commit: str, paths: list[str], digest: str, cut: Cut = iter
 ) -> Excerpt:
     repository = f"UniversalDependencies/{name}"
@@ -120,7 +120,7 @@ BBC = Excerpt(
     ["dataset/data_files/*/*.txt"],
     "83acedc126f9c238de96ec28ad782233",
 )
-EWT_DOCUMENTS = _treebank(
+EWT_DOCUMENTS = treebank(
     "en",
     "UD_English-EWT",
     "15d613d8447b3478787d4c278730a1e48a945efb",
@@ -151,4 +151,32 @@ PAPYRUS_PAGES = Excerpt(
     ["Preprocessing/Pages/*.html"],
     "9a54f4e34f55fc1f977f5ee2bf32f1a3",
     cut=cuts.first_heads,
+)
+RUSSIAN_NEWS = Excerpt(
+    "wild/ru-ng.tar.xz",
+    "mannefedov/ru_kw_eval_datasets",
+    "f0492949945f669d8fc064d703eb6f02c2e9f553",
+    ["data/ng_0.jsonlines.zip", "data/ng_1.jsonlines.zip"],
+    "c38fe63a6175bbe604bdd8dca95def1d",
+)
+CSL = Excerpt(
+    "wild/csl-zh.tar.xz",
+    "ydli-ai/CSL",
+    "0f1ac0626d584cd3c72f8be26d329eb4f967cfd0",
+    ["benchmark/kg/dev.tsv", "benchmark/kg/test.tsv"],
+    "66bdd72c05fcb4991a3a02f87cedee43",
+)
+ABEJA = Excerpt(
+    "wild/abeja-ja.tar.xz",
+    "flatton/keyphrase_extraction_tools",
+    "044b42e5d959de0d99439b8cea0a9833d3715e69",
+    ["dataset/evaluation/dataset.json", "dataset/evaluation/label.json"],
+    "769e12dd1acdbf700b37cc191956bf3d",
+)
+TIB_SID = Excerpt(
+    "wild/tibsid-de.tar.xz",
+    "sciknoworg/tib-sid",
+    "9e6f2eacf452726e64c261de86b2b65058de8568",
+    ["library-records-dataset/data/dev/*/de/*.jsonld"],
+    "f65fe16a0045d80a25684e0ddcd57a8a",
 )

@@ -116,8 +116,35 @@ def evidence(candidates: Candidates) -> tuple[Features, Features]:
         length_of_text=np.log1p(np.minimum(words.doc_length, 400))[candidates.doc] - 5,
     )
     codes = words.lexicon.codes.take(words.facts["entry"][weakest], axis=0) / np.float32(STEPS)
-    found = side_by_side(scalars, Features(_EDGE_NAMES, mean_at_edges))
-    return found, numbered("weakest_code", codes)
+    parts = [scalars, Features(_EDGE_NAMES, mean_at_edges)]
+    if tagged.extends is not None:
+        parts.append(_complements(candidates, tagged.extends))
+    return side_by_side(*parts), numbered("weakest_code", codes)
+
+
+def _complements(candidates: Candidates, extends: Floats) -> Features:
+    """Where a noun's adjectives and complements may stand on either side, and it inflects."""
+    words, left, right, head = candidates.words, candidates.left, candidates.right, candidates.head
+    shares, count, firsts = words.tagged.shares, candidates.count, candidates.occurrence_bounds[:-1]
+    log_links = bounds_of(np.rint(np.log(extends + _LEAST_CHANCE) * _CHANCE_STEPS))
+    chained = np.exp((log_links[candidates.end - 1] - log_links[candidates.start]) / _CHANCE_STEPS)
+    verbal = shares[Tag.VERB] + shares[Tag.PARTICIPLE] + shares[Tag.MODIFIER]
+    verbs_before = bounds_of(np.rint(verbal * _CHANCE_STEPS))
+    is_inflected = words.has(Flag.PLURAL)
+    return named(
+        mean_chained=candidates.total(chained) / count,
+        most_chained=np.maximum.reduceat(chained, firsts),
+        before_extends=candidates.total(extends[candidates.start - 1]) / count,
+        last_extends=candidates.total(extends[candidates.end - 1]) / count,
+        first_is_adjective=shares[Tag.ADJ, left],
+        last_is_adjective=shares[Tag.ADJ, head],
+        verbs=(verbs_before[right] - verbs_before[left]) / _CHANCE_STEPS,
+        first_inflected=candidates.total(is_inflected[candidates.start]) / count,
+        last_inflected=candidates.total(is_inflected[candidates.end - 1]) / count,
+        adjectives_follow=np.full(len(left), words.rules.adjectives_follow),
+        unspaced=words.flags[head] & Flag.UNSPACED_SCRIPT > 0,
+        log_characters=np.log(words.end_char[head] - words.start_char[left]) - 2,
+    )
 
 
 def _signals(words: Words) -> Floats:

@@ -57,11 +57,10 @@ class PkeCandidates(Settings):
             return np.ones(len(candidates), bool)
         tag = words.tag[candidates.start]
         named = candidates.total((tag == Tag.PROPN) | (tag == Tag.X)) * 2 >= candidates.count
-        # Guessed tags find too few names to rely on.
-        if self.single_words == "names" and words.has_tagger:
+        if self.single_words == "names":
             return named
         repeated = candidates.count >= REPEATED
-        if self.single_words == "rare" and words.has_tagger:
+        if self.single_words == "rare":
             repeated &= words.facts["zipf"][candidates.left] < RARE_ZIPF
         return named | repeated
 

@@ -1,7 +1,5 @@
 """The words that a name holds although they are no nouns, for the methods that go by tags."""
 
-import numpy as np
-
 from spacy_keygames.util.arrays import Mask, locate, shifted
 from spacy_keygames.words.batch import Words
 from spacy_keygames.words.kinds import Flag, Kind, is_word_or_clitic
@@ -13,8 +11,6 @@ _LIKELY = 0.5
 
 def name_words(words: Words) -> Mask:
     """The capitalised words of names, whatever else they can be: "New", "Super", "May"."""
-    if not words.has_tagger:
-        return np.zeros(len(words), bool)
     tagged = words.tagged
     is_joined = (tagged.joins > _LIKELY) | shifted(tagged.joins > _LIKELY, -1)
     may_be_held = is_word_or_clitic(words.kind) & ~words.has(Flag.BARRED)
@@ -23,8 +19,6 @@ def name_words(words: Words) -> Mask:
 
 def inner_words(words: Words) -> Mask:
     """The function words inside a name or a term: "Bank of England", "Crohn's disease"."""
-    if not words.has_tagger:
-        return words.is_inner_link
     joins = words.tagged.joins > _LIKELY
     is_function_word = is_word_or_clitic(words.kind) | words.has(Flag.LINK)
     may_join = ((words.tagged.name > _LIKELY) & is_function_word) | (words.kind == Kind.CLITIC)
@@ -37,8 +31,6 @@ def inner_words(words: Words) -> Mask:
 def without_cut_names(candidates: Candidates) -> Candidates:
     """A function word or an initial is let in only for a whole name, so not "Dept of Computer"."""
     words = candidates.words
-    if not words.has_tagger:
-        return candidates
     held = name_words(words) | inner_words(words)
     tied_to_next = held & shifted(held, 1) & (words.tagged.joins > _LIKELY)
     cuts = tied_to_next[candidates.start - 1] | tied_to_next[candidates.end - 1]

@@ -9,7 +9,6 @@ from spacy_keygames.util.arrays import (
     Ints,
     Mask,
     among,
-    bounds_of,
     changes,
     locate,
     pack_pairs,
@@ -20,20 +19,16 @@ from spacy_keygames.words.batch import Words
 from spacy_keygames.words.keys import within_document
 from spacy_keygames.words.kinds import (
     Flag,
-    fits_noun_phrase,
-    is_noun,
 )
 
 from .acronyms import definitions
 from .base import Candidates
 from .boundaries import judged
 from .proposals import proposed_spans
-from .runs import can_close, ngrams
 from .spellings import merge_spellings
 
 # The boundary model must give a span this much chance of being well formed.
 LEAST_WELL_FORMED = 0.2
-_LONGEST_GUESSED = 5
 
 
 @dataclass
@@ -43,7 +38,7 @@ class PlausiblePhrases(Settings):
 
     def __call__(self, words: Words) -> Candidates:
         candidates = self.proposed(words)
-        if "boundaries" not in words.resources or not len(candidates):
+        if not len(candidates):
             return candidates
         _, is_whole, is_well_formed = judged(candidates)
         is_sound = np.maximum(is_whole, is_well_formed) >= LEAST_WELL_FORMED
@@ -51,10 +46,7 @@ class PlausiblePhrases(Settings):
 
     def proposed(self, words: Words) -> Candidates:
         """Before the boundary model has judged them."""
-        if words.has_tagger:
-            start, end = proposed_spans(words, self.max_length)
-        else:
-            start, end = _guessed_spans(words, min(self.max_length, _LONGEST_GUESSED))
+        start, end = proposed_spans(words, self.max_length)
         spans = _with_acronyms(words, start, end) if self.merge_acronyms else (start, end)
         return merge_spellings(Candidates.group(words, *spans))
 
@@ -69,24 +61,6 @@ def _is_defined(candidates: Candidates) -> Mask:
     return (
         candidates.total(is_shorter & candidates.words.has(Flag.ABBREVIATED)[candidates.start]) > 0
     )
-
-
-def _guessed_spans(words: Words, longest: int) -> tuple[Ints, Ints]:
-    opens, closes = _tagged_edges(words)
-    link = words.has(Flag.LINK)
-    start, end = ngrams(opens | closes | link, opens, closes, longest)
-    links_before = bounds_of(link)
-    kept = links_before[end] - links_before[start] <= 1
-    return start[kept], end[kept]
-
-
-def _tagged_edges(words: Words) -> tuple[Mask, Mask]:
-    """Which pieces can open a phrase and which can close one, where each has just one tag."""
-    member = fits_noun_phrase(words.tag) & ~words.has(Flag.CALENDAR)
-    noun = member & is_noun(words.tag)
-    if words.rules.adjectives_follow:
-        return noun, member & can_close(words)
-    return member, noun & can_close(words)
 
 
 def _with_acronyms(words: Words, start: Ints, end: Ints) -> tuple[Ints, Ints, Hashes | None]:

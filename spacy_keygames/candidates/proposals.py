@@ -15,6 +15,7 @@ from .runs import can_close, linked_spans
 # The least that the tagger must give a word's being in a phrase, being joined to the next, being
 # a noun, and being a phrase's very edge.
 PLAUSIBLE_MEMBER, PLAUSIBLE_JOIN, PLAUSIBLE_HEAD, PLAUSIBLE_EDGE = 0.08, 0.05, 0.15, 0.2
+PLAUSIBLE_COMPLEMENT = 0.3
 LIKELY = 0.5
 # Only what looks like a whole phrase may have more pieces than this.
 LONGEST_PART = 5
@@ -51,13 +52,20 @@ def proposed_spans(words: Words, longest: int) -> tuple[Ints, Ints]:
     at_start = tagged.inside - shifted(tagged.joins, -1) > PLAUSIBLE_EDGE
     at_end = tagged.inside - tagged.joins > PLAUSIBLE_EDGE
     may_open = is_word & (words.kind != Kind.CLITIC) & allowed
-    opens = member & may_open & (is_content | at_start)
-    is_head = can_close(words) & (tagged.nominal > PLAUSIBLE_HEAD)
-    closes = member & (is_head | (at_end & is_word))
+    is_nominal = tagged.nominal > PLAUSIBLE_HEAD
+    if words.rules.adjectives_follow:
+        may_be_first, may_be_last = is_content & is_nominal, can_close(words)
+    else:
+        may_be_first, may_be_last = is_content, can_close(words) & is_nominal
+    opens = member & may_open & (may_be_first | at_start)
+    closes = member & (may_be_last | (at_end & is_word))
 
     # Any two phrases may make one with "of", and any words may if they keep recurring together.
     is_of = words.has(Flag.LINK) & shifted(closes, -1) & shifted(opens, 1)
     by_of = is_of | shifted(is_of, 1)
+    if tagged.extends is not None:
+        may_be_inner = is_word & allowed
+        by_of |= (tagged.extends > PLAUSIBLE_COMPLEMENT) & may_be_inner & shifted(may_be_inner, 1)
     sticky = sticky_links(words) & allowed & shifted(allowed, 1)
     opens_habit = sticky & may_open & ~words.has(Flag.ARTICLE | Flag.LINK)
     closes_habit = shifted(sticky, -1) & (member | (is_content & (tagged.nominal > 0.01)))
@@ -76,8 +84,7 @@ def proposed_spans(words: Words, longest: int) -> tuple[Ints, Ints]:
 
     breaks = links_without(joined)
     is_tagged = opens[start] & closes[last] & (links_without(joined | by_of) == 0)
-    # An "of" is a break on either side of it, and a span may have one.
-    is_tagged &= breaks <= 2
+    is_tagged &= breaks <= words.rules.most_breaks
     is_tagged &= (size <= LONGEST_PART) | (at_start[start] & at_end[last] & (breaks == 0))
     is_habit = (size > 1) & (links_without(sticky | joined) == 0) & ~is_tagged
     is_habit[is_habit] = _recurs(words, start, end, is_habit, is_tagged)

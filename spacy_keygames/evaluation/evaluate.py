@@ -13,7 +13,7 @@ from spacy_keygames.pipeline.loading import blank, load_model
 from spacy_keygames.scoring.labelled import LabelledText
 from spacy_keygames.util.settings import one_of, optional
 from spacy_keygames.words.detection import common_language
-from spacy_keygames.words.languages import AUTO
+from spacy_keygames.words.languages import named_language
 
 from .corpora import CORPORA
 from .report import Report, Scoring, score_runs
@@ -58,7 +58,7 @@ def evaluate(
     saved = {str(path): load_model(path) for path in pipelines}
     nlp = load_model(model) if model else None
     languages = [pipeline.lang for pipeline in (nlp, *saved.values()) if pipeline]
-    if lang in (None, AUTO):
+    if not named_language(lang):
         lang = CORPORA[str(data)].lang if _is_built_in(data) else next(iter(languages), None)
     lang, _ = common_language(lang, (document.text for document in documents))
 

@@ -12,7 +12,7 @@ from spacy_keygames.rankers.frequencies import UsesFrequencies
 from spacy_keygames.util.batching import batches
 from spacy_keygames.util.texts import check_text
 from spacy_keygames.words.detection import detect_language
-from spacy_keygames.words.languages import AUTO, ENGLISH, language_code, standard_code
+from spacy_keygames.words.languages import ENGLISH, language_code, named_language
 
 from .extractor import Extractor
 from .loading import blank
@@ -22,7 +22,7 @@ MOST_BATCHES_AHEAD = 12
 
 
 class Router:
-    """With a pipeline, all texts are in its language. Otherwise `lang` is a code, or `AUTO`."""
+    """With a pipeline, all texts are in its language. Otherwise `lang` is a code, or "auto"."""
 
     def __init__(
         self,
@@ -34,21 +34,21 @@ class Router:
     ) -> None:
         self._arguments = method, settings, forgets
         self._lock = threading.Lock()
-        asked = None if lang == AUTO else standard_code(lang)
+        asked = named_language(lang)
         own = language_code(type(nlp)) if nlp else None
         # One is made at once, so that a bad setting fails before any text is read.
         first = Extractor(nlp or blank(asked or ENGLISH), *self._arguments)
         ranker = first.flow.ranker
         of_table = ranker.language() if isinstance(ranker, UsesFrequencies) else None
-        self._is_bound = nlp is not None
+        self._is_bound = bool(own or of_table)
         self._fixed = own or asked or of_table
         self._extractors = {own or asked or ENGLISH: first}
         self.limit = first.limit
 
     def language_of(self, text: str, stated: str | None = None) -> str:
-        """`stated` is what the text's own record says, which only a pipeline overrules."""
-        if stated and not self._is_bound:
-            return standard_code(stated)
+        """`stated` is what the text's own record says, which a pipeline or a table overrules."""
+        if stated and not self._is_bound and (named := named_language(stated)):
+            return named
         return self._fixed or detect_language(text)
 
     def extractor(self, lang: str) -> Extractor:
@@ -87,5 +87,5 @@ class Router:
 def check_language(nlp: Language, lang: str | None) -> None:
     """A pipeline's own language rules, so to name another is a mistake."""
     own = language_code(type(nlp))
-    if lang not in (None, AUTO, nlp.lang) and standard_code(str(lang)) != own:
+    if lang != nlp.lang and named_language(lang) not in (None, own):
         raise ValueError(f"The setting 'lang' is '{lang}', but the pipeline's language is '{own}'.")

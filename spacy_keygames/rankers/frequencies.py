@@ -12,7 +12,8 @@ from spacy_keygames.util import storage
 from spacy_keygames.util.arrays import Floats, Hashes, Ints, locate, summed_by_key
 from spacy_keygames.util.settings import FILE, Settings, optional, setting
 from spacy_keygames.words.dictionaries import MOST_ZIPF
-from spacy_keygames.words.languages import spacy_code
+from spacy_keygames.words.former_keys import former_keys
+from spacy_keygames.words.languages import ENGLISH, spacy_code
 
 _KIND = "document frequencies"
 # The collection that is imagined where a language has only word frequencies.
@@ -29,6 +30,7 @@ class DocumentFrequencies:
     n_docs: int
     keys: Hashes
     counts: Ints
+    has_former_keys: bool = False
 
     @classmethod
     def count(cls, lang: str, batches: Iterable[Candidates], min_count: int = 2) -> Self:
@@ -62,6 +64,8 @@ class DocumentFrequencies:
         content = storage.unpack(_KIND, data, what)
         # Format 1 kept the language's code as the user had written it.
         content["lang"] = spacy_code(content["lang"])
+        if storage.version_of(data) == 1:
+            content["has_former_keys"] = content["lang"] != ENGLISH
         return cls(**content)
 
 
@@ -95,8 +99,11 @@ class UsesFrequencies(Settings):
         else:
             n_docs = table.n_docs
             counted = ~is_phrase if phrases_are_rare else np.ones(len(candidates), bool)
+            keys = candidates.key
+            if table.has_former_keys:
+                keys = former_keys(words)[1](candidates.left, candidates.right)
             counts = np.ones(len(candidates))
-            counts[counted] = table.of(candidates.key[counted])
+            counts[counted] = table.of(keys[counted])
         return np.log2((n_docs + 1) / counts)
 
     def language(self) -> str | None:

@@ -1,8 +1,11 @@
 """A bounded, thread-safe store for whatever is worked out once for each distinct word."""
 
 import threading
+from collections import defaultdict
 from collections.abc import Callable, Sequence
-from typing import Any
+from itertools import count, islice
+from typing import Any, ClassVar
+from weakref import WeakSet
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,16 +17,8 @@ Columns = dict[str, NDArray[Any]]
 Compute = Callable[[list[str]], Columns]
 # What one entry costs beyond its string, counted in characters.
 _ENTRY_COST = 64
-
-
-class _Numbering(dict[str, int]):
-    def __init__(self) -> None:
-        self.new: list[str] = []
-
-    def __missing__(self, key: str) -> int:
-        self.new.append(key)
-        number = self[key] = len(self)
-        return number
+# All the caches of a process share so many entries, however many languages it meets.
+_SHARED_CAPACITY = 1_200_000
 
 
 class WordStore:
@@ -31,7 +26,9 @@ class WordStore:
 
     def __init__(self, compute: Compute) -> None:
         self._compute = compute
-        self._rows = _Numbering()
+        # A string that it lacks takes the next number.
+        self._rows: dict[str, int] = defaultdict(count().__next__)
+        self._described = 0
         self._lock = threading.Lock()
         self.columns = compute([])
         self.cost = 0
@@ -39,9 +36,9 @@ class WordStore:
     def rows(self, strings: Sequence[str]) -> Ints:
         with self._lock:
             rows = np.fromiter(map(self._rows.__getitem__, strings), np.intp, len(strings))
-            if self._rows.new:
-                self._add(self._rows.new)
-                self._rows.new = []
+            if new := len(self._rows) - self._described:
+                self._add(list(islice(reversed(self._rows), new))[::-1])
+                self._described += new
         return rows
 
     def _add(self, strings: list[str]) -> None:
@@ -60,12 +57,15 @@ class WordStore:
 class WordCache:
     """Hands out a store, and a new one when it is full. A batch keeps the one it began with."""
 
+    _all: ClassVar["WeakSet[WordCache]"] = WeakSet()
+
     def __init__(self, compute: Compute, capacity: int) -> None:
         self._compute = compute
         self._budget = capacity * _ENTRY_COST
         self._store = WordStore(compute)
+        self._all.add(self)
 
     def current(self) -> WordStore:
-        if self._store.cost > self._budget:
+        if self._store.cost > min(self._budget, _SHARED_CAPACITY * _ENTRY_COST / len(self._all)):
             self._store = WordStore(self._compute)
         return self._store

@@ -77,10 +77,6 @@ class Words:
     def rules(self) -> LanguageRules:
         return rules_for(self.lang)
 
-    @property
-    def has_tagger(self) -> bool:
-        return "tagger" in self.resources
-
     def has(self, flag: int) -> Mask:
         """Which pieces have this flag, or any of several."""
         return (self.flags & flag).astype(bool)
@@ -168,13 +164,13 @@ class Words:
 
     @cached_property
     def tagged(self) -> Tagged:
-        """What the shipped tagger makes of each piece. Only where `has_tagger`."""
+        """What the shipped tagger makes of each piece."""
         return self.resources.load("tagger", Tagger.from_bytes)(self)
 
     @cached_property
     def scholarly(self) -> Floats:
         """(texts,): from 0 to 1, how much each is worded as research papers are."""
-        if not self.has_tagger:
+        if not self.lexicon.has_traits:
             return np.full(self.n_docs, 0.5)
         leaning = self.lexicon.scholarly.take(self.facts["entry"]) * counts_as_word(self.kind)
         total = np.add.reduceat(leaning, self.bounds[:-1], dtype=np.intp) / STEPS
@@ -219,10 +215,6 @@ class Words:
             parts[plural] = self.spellings[rows[plural]]
         parts[openings] = "\n"
         return list(map(str.strip, spell_key(" ".join(parts.tolist())).split("\n")[1:]))
-
-    def is_name(self) -> Mask:
-        """Capitalised where a sentence does not call for it."""
-        return self.has(Flag.ABBREVIATED) | (self.has(Flag.CAPITAL) & ~self.opens_sentence)
 
 
 def _with_openings(start: Ints, end: Ints) -> tuple[Ints, Ints]:

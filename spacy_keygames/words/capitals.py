@@ -27,7 +27,7 @@ def settle_capitals(words: Words) -> None:
     words.flags[shouted] &= ~Flag.CASE
     acronyms = (upper & ~shouted & words.has(Flag.ACRONYM_TOO)).nonzero()[0]
     words.kind[acronyms] = Kind.WORD
-    if len(acronyms) > 1 and words.has_tagger:
+    if len(acronyms) > 1:
         # Once may be emphasis. More often, the tagger must not be told of the function word.
         recurring = acronyms[words.repeats(acronyms, acronyms + 1) > 1]
         words.facts["entry"][recurring] = words.lexicon.rows[NAME]

@@ -7,11 +7,15 @@ INVISIBLE = "\xad\u200b\u2060\ufeff\u200e\u200f"
 JOINING_DASH = "\u2012"
 LINE_BREAKS = "\n\r\v\f\x85\u2028\u2029"
 # The scripts that are written without spaces, to go inside a `regex` character class.
-UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ーｰﾞﾟ\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 
 _PLAIN_MARKS = str.maketrans("’‘“”‐‑–", "''\"\"---")
 
 
+def with_plain_marks(text: str) -> str:
+    """With straight quotes and plain hyphens."""
+    return text if text.isascii() else text.translate(_PLAIN_MARKS)
+
+
 def plain(text: str) -> str:
-    """In lower case, with straight quotes and plain hyphens."""
-    return text.lower() if text.isascii() else text.translate(_PLAIN_MARKS).lower()
+    return with_plain_marks(text).lower()

@@ -28,6 +28,9 @@ class KindClassifier:
         # Some stop lists hold punctuation, which must still end a sentence.
         spelt = {word for word in stop_listed if any(map(str.isalnum, word))}
         self._stop_words = (spelt - rules.content_words) | rules.more_stop_words | rules.links
+        self._stop_words |= rules.particles
+        # Any other word of letters alone is a content word.
+        self.listed_words = self._stop_words | rules.citation_marks | rules.units
 
     def kind_of(self, text: str, word: str) -> int:
         """`text` is the piece without its gap, and `word` is that text made plain."""

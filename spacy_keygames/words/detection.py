@@ -1,34 +1,45 @@
 """Tells the language of a text. py3langid decides, unless function words show it to be English."""
 
+import html
+import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain, islice, repeat
 from typing import Any
 
+from .dictionaries import zipf_values
 from .function_words import function_words
-from .languages import AUTO, ENGLISH, standard_code
+from .languages import ENGLISH, named_language, standard_code
 
-# A long text is judged by stretches of so many characters, which are spread evenly over it.
-GLANCE, CLOSER_LOOK = (3, 70), (8, 120)
+# A long text is judged by so many stretches of so many characters, spread evenly over it.
+GLANCE, CLOSER_LOOK = (3, 60), (8, 120)
 # English has a function word of its own in at least so many words.
 WORDS_A_VOTE = 12
-# A text this short may well have none, and so may a list of terms.
-SHORT_TEXT = 20
-# English has hardly more bytes than characters in UTF-8.
-MOST_BYTES_A_CHARACTER = 1.06
+# A text this short may well have none, and one of a few words is too short to tell.
+SHORT_TEXT, TOO_SHORT = 11, 3
+# Failing that, it is English if this share of its words are common in English.
+LEAST_ENGLISH_SHARE = 0.75
+# Text in Latin letters has hardly more bytes than characters in UTF-8.
+MOST_BYTES_A_CHARACTER = 1.3
 # The detector's chances: one that needs no closer look, and one under which a text is unclear.
 SURE, CLEAR = 0.85, 0.25
 # It must also rate another language this many times as high as English.
 LEAD_OVER_ENGLISH = 5
 _TEXTS_TO_JUDGE_BY = 200
 
-# Dialects and the like. They would draw texts away from the languages that they are close to.
+# Dialects, and the label for no language. They would draw texts away from the languages near them.
 _IGNORED = frozenset(
     "ace an ary arz bcl crh ext fuv gcf gcr gom grc gug guw hbo kab kik lij ltg pcm sdh uzs vec vo "
-    "wa wuu yue".split()
+    "wa wuu yue zxx".split()
 )
-_NO_LANGUAGE = "zxx"
+_MARKUP = re.compile(
+    r"(?is)<(script|style)\b(?:(?!<\1).)*?</\1>|</?[a-z!][^<>]*+>"
+    r"|```(?:(?!```).)*+```|`[^`\n]++`|://\S++"
+)
+_MOST_MARKUP = 2_000_000
+_WORD = re.compile(r"[^\W\d_]{2,}")
 _READ_AS = {"bs": "hr", "no": "nb"}
 
 
@@ -42,16 +53,24 @@ def detect_language(text: str) -> str:
         assert detect_language("Die Stadt will den Familien Lastenräder leihen.") == "de"
     """
     glance = _sample(text, *GLANCE)
-    if _looks_english(glance):
+    if (
+        2 * glance.count(" ") > len(glance)
+        or "<" in text
+        or "`" in text
+        or "&#" in text
+        or "://" in text
+    ):
+        text = _prose(text)
+        glance = _sample(text, *GLANCE)
+    is_english = _looks_english(glance)
+    if is_english or (is_english is None and _has_english_words(_sample(text, *CLOSER_LOOK))):
         return ENGLISH
     lang, chance = _detector().classify(glance)
-    if chance < SURE or lang == _NO_LANGUAGE:
-        closer = _sample(text, *CLOSER_LOOK)
-        if _looks_english(closer):
-            return ENGLISH
-        ranked = [pair for pair in _detector().rank(closer) if pair[0] != _NO_LANGUAGE]
-        lang, chance = ranked[0]
-        if chance < max(CLEAR, LEAD_OVER_ENGLISH * dict(ranked)[ENGLISH]):
+    if chance < SURE or lang in _IGNORED:
+        ranked = _detector().rank(_sample(text, *CLOSER_LOOK))
+        chances = {lang: chance for lang, chance in ranked if lang not in _IGNORED}
+        lang, chance = next(iter(chances.items()))
+        if chance < max(CLEAR * sum(chances.values()), LEAD_OVER_ENGLISH * chances[ENGLISH]):
             return ENGLISH
     return standard_code(_READ_AS.get(lang, lang))
 
@@ -59,11 +78,16 @@ def detect_language(text: str) -> str:
 def common_language(lang: str | None, texts: Iterable[str]) -> tuple[str, Iterator[str]]:
     """The language that is named, or else that of most of the first texts; and the texts again."""
     rest = iter(texts)
-    if lang and lang != AUTO:
-        return standard_code(lang), rest
+    if named := named_language(lang):
+        return named, rest
     first = list(islice(rest, _TEXTS_TO_JUDGE_BY))
     counts = Counter(map(detect_language, first))
     return max(counts, key=counts.__getitem__, default=ENGLISH), chain(first, rest)
+
+
+def _prose(text: str) -> str:
+    """Markup and code are in English, whatever the language of the text around them."""
+    return " ".join(html.unescape(_MARKUP.sub(" ", text[:_MOST_MARKUP])).split())
 
 
 def _sample(text: str, stretches: int, length: int) -> str:
@@ -74,13 +98,25 @@ def _sample(text: str, stretches: int, length: int) -> str:
     return " ".join([text[start : start + length] for start in starts])
 
 
-def _looks_english(sample: str) -> bool:
+def _looks_english(sample: str) -> bool | None:
+    """By its letters and its function words; or None where those leave it open."""
+    is_ascii = sample.isascii()
+    sample = sample if is_ascii else unicodedata.normalize("NFC", sample)
+    if not is_ascii and len(sample.encode(errors="replace")) > MOST_BYTES_A_CHARACTER * len(sample):
+        return not _WORD.search(sample)
     words = sample.lower().split()
     votes = sum(map(function_words().votes.get, words, repeat(0)))
-    if sample.isascii():
-        return votes >= (len(words) // WORDS_A_VOTE if len(words) > SHORT_TEXT else 0)
-    is_plain = len(sample.encode(errors="replace")) <= MOST_BYTES_A_CHARACTER * len(sample)
-    return is_plain and votes > len(words) // WORDS_A_VOTE
+    enough = len(words) // WORDS_A_VOTE
+    if votes > enough or len(words) <= TOO_SHORT:
+        return True
+    if len(words) <= SHORT_TEXT:
+        return (is_ascii and votes >= 0) or None
+    return False if votes < -enough - 1 else None
+
+
+def _has_english_words(sample: str) -> bool:
+    words = _WORD.findall(unicodedata.normalize("NFC", sample).lower())
+    return sum(map(zipf_values(ENGLISH).__contains__, words)) >= LEAST_ENGLISH_SHARE * len(words)
 
 
 @cache
@@ -88,6 +124,4 @@ def _detector() -> Any:
     # Imported here, as it takes most of a second to load and English seldom needs it.
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
-    detector = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
-    detector.set_languages(set(detector.labels) - _IGNORED)
-    return detector
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)

@@ -1,42 +1,59 @@
 """Word lists that come with our dependencies, each read only when it is first needed."""
 
-import gzip
-import importlib.util
 import runpy
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 import spacy
-import srsly
 from spacy.util import load_language_data, registry
 
+from spacy_keygames.util import storage
+from spacy_keygames.util.storage import SHIPPED
+
 from .characters import plain
-from .languages import rules_for
+from .languages import ANY_LANGUAGE, SPACY_LANGUAGES, rules_for
 
 # A Zipf value is the log10 of a word's uses in a billion words, so this is a frequency of 1.
 MOST_ZIPF = 9
 # The rarest word in wordfreq's small lists has a Zipf value of 3.
 UNLISTED_ZIPF = 2.0
+# English has its own copy of wordfreq's list, and needs none of its spelling rules.
+WORDFREQ_COPY = "wordfreq"
 
 
 @cache
-def zipf_values(lang: str) -> dict[str, float]:
+def zipf_values(lang: str, size: str = "small") -> dict[str, float]:
     """Each common word's log10 frequency in a billion words; empty for an unlisted language."""
-    # Importing wordfreq takes ten times as long as reading its file: buckets of words, the
-    # i-th of them i centibels below a frequency of 1.
-    package = importlib.util.find_spec("wordfreq")
-    if package is None or package.origin is None:
-        raise ImportError("spacy-keygames needs wordfreq: pip install wordfreq")
-    name = rules_for(lang).wordfreq_code or lang
-    path = Path(package.origin).parent / "data" / f"small_{name}.msgpack.gz"
-    if not path.exists():
-        return {}
+    # The i-th bucket has the words that are i centibels below a frequency of 1.
+    if (copy := SHIPPED / lang / WORDFREQ_COPY).exists():
+        buckets = storage.unpack(WORDFREQ_COPY, copy.read_bytes(), "The word list")["buckets"]
+    else:
+        buckets = wordfreq_buckets(lang, size)
     zipf: dict[str, float] = {}
-    _header, *buckets = srsly.msgpack_loads(gzip.decompress(path.read_bytes()))
     for centibels, bucket in enumerate(buckets):
         zipf.update(dict.fromkeys(bucket, MOST_ZIPF - centibels / 100))
     return zipf
+
+
+def wordfreq_buckets(lang: str, size: str) -> list[list[str]]:
+    # Imported here, as that takes as long as all the rest of loading English.
+    import wordfreq
+
+    path = wordfreq.available_languages(size).get(rules_for(lang).wordfreq_code or lang)
+    return list(wordfreq.read_cBpack(path)) if path else []
+
+
+def folder_for(lang: str) -> Callable[[str], str]:
+    """Spells text as wordfreq's lists do: case-folded, and by rules such as Turkish's dotless i."""
+    if (SHIPPED / lang / WORDFREQ_COPY).exists():
+        return str.casefold
+    import langcodes
+    from wordfreq.preprocess import preprocess_text
+
+    code = lang if lang in SPACY_LANGUAGES else ANY_LANGUAGE
+    return partial(preprocess_text, language=langcodes.get(code))
 
 
 def spacy_lookup(lang: str, name: str) -> dict[str, Any]:

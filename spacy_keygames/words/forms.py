@@ -1,198 +1,172 @@
-"""Describes each form: a distinct piece, which is worked out once however often it occurs."""
+"""Describes each form: a distinct piece, which is worked out once however often it occurs.
+
+Each step takes a whole list, since a call of a Python function for each form and step would cost
+more than all the rest of the extraction.
+"""
 
 import re
-import unicodedata
-from typing import Any
+from itertools import repeat
+from operator import ne
+from typing import NamedTuple
 
 import numpy as np
 
+from spacy_keygames.util.arrays import Floats, Ints
 from spacy_keygames.util.cache import Columns
 
-from .characters import INVISIBLE, JOINING_DASH, LINE_BREAKS, PADDING, plain
-from .classifier import LONGEST_WORD, KindClassifier
-from .dictionaries import UNLISTED_ZIPF, original_stop_words, zipf_values
-from .facts import FACT_TYPES, Facts
-from .keys import hash_letters, hash_parts, split_parts
-from .kinds import Flag, Kind, counts_as_word, has, lacks
-from .languages import LanguageRules, rules_for
+from .dictionaries import UNLISTED_ZIPF, zipf_values
+from .facts import FACT_TYPES
+from .keys import hash_each, hash_letters, hash_parts, split_parts
+from .kinds import Flag, Kind, has, lacks
+from .languages import rules_for
 from .lemmas import lemmatizer_for
-from .lexicon import NOISE, Lexicon
+from .lexicon import Lexicon
 from .resources import Resources
-from .shapes import shape_flags
+from .surfaces import SurfaceReader, Surfaces
 from .word_classes import WordClasses
 
-_DROP_INVISIBLE = dict.fromkeys(map(ord, INVISIBLE))
-_GAP = re.compile(rf"(?:\s{{1,2}}(?!\s))?[{INVISIBLE}]*")
 # A new compound ends in a known noun of at least this length: "autoencoder".
 _SHORTEST_TAIL = 5
-_ACRONYM_PLURAL = re.compile(r"[A-Z0-9]{2,}s")
-
-# A piece's facts; its text, led by a space if it had one; its key; and its key as it
-# would be with no inflection undone.
-Description = tuple[Facts, str, str, str]
+_ACRONYM_PLURAL = re.compile(r" ?[A-Z0-9]{2,}s")
+_DOTTED_ACRONYM = re.compile(r" ?(?:\w\.){2,}")
+_LONGEST_ACRONYM = 4
 _COLUMNS = FACT_TYPES | dict.fromkeys(("texts", "keys", "spellings"), object)
+
+
+class _Parts(NamedTuple):
+    """The words, and after them the parts of those that have several."""
+
+    spelt: list[str]
+    # For each such word, where its parts stand among `spelt`.
+    of_word: dict[int, slice]
+    # For each word, where its last part stands.
+    last: Ints
 
 
 class FormDescriber:
     """Describes the pieces of one language, given a pipeline's stop words."""
 
     def __init__(self, lang: str, stop_words: frozenset[str], resources: Resources) -> None:
-        rules = self._rules = rules_for(lang)
-        stop_listed = {plain(word) for word in stop_words}
-        self._classifier = KindClassifier(rules, stop_listed)
-        self._listed_flags = _listed_flags(rules, stop_listed, original_stop_words(lang))
-        self._lemma = lemmatizer_for(lang)
+        self._rules = rules_for(lang)
+        self._read = SurfaceReader(lang, stop_words)
         self._zipf = zipf_values(lang)
-        self._classes = WordClasses(lang)
-        self._lexicon = (
-            resources.load("lexicon", Lexicon.from_bytes) if "lexicon" in resources else None
-        )
+        self._lexicon = resources.load("lexicon", Lexicon.from_bytes)
+        self._lemma = None if self._lexicon.has_lemmas else lemmatizer_for(lang)
+        self._classes = WordClasses(lang) if self._rules.has_word_classes else None
 
     def __call__(self, pieces: list[str]) -> Columns:
-        # One flat list, since a record kept for each piece would set the garbage collector off.
-        flat: list[Any] = []
-        for piece in pieces:
-            facts, *strings = self._describe(piece)
-            flat += facts
-            flat += strings
-        columns = {
-            name: np.array(flat[place :: len(_COLUMNS)], dtype)
-            for place, (name, dtype) in enumerate(_COLUMNS.items())
+        """Each of the `Facts`; the texts; the keys; and those with no inflection undone."""
+        if not pieces:
+            return {name: np.zeros(0, dtype) for name, dtype in _COLUMNS.items()}
+        surfaces = self._read(pieces)
+        gap, kind, flags, shown, words, odd = surfaces
+        parts = _split(surfaces)
+        rows = self._lexicon.look_up(parts.spelt)
+        lemmas = self._lemmas(surfaces, parts, rows)
+        flags |= self._lemma_flags(surfaces, parts, lemmas)
+        zipf = self._rarest(surfaces, parts)
+        entry = self._lexicon.entries(words, rows[: len(words)], kind, flags, zipf)
+        is_usually_capital = self._lexicon.is_usually_capital[entry]
+        flags[has(flags, Flag.CAPITAL) & is_usually_capital] |= Flag.USUALLY_CAPITAL
+
+        hashes = hash_each(lemmas)
+        keys, spellings = lemmas[: len(words)], words.copy()
+        key, first_part = hashes[: len(words)].copy(), hashes[: len(words)].copy()
+        n_parts, size = np.ones(len(words), np.uint8), np.ones(len(words), np.uint16)
+        for at, own in parts.of_word.items():
+            keys[at], spellings[at] = " ".join(lemmas[own]), " ".join(parts.spelt[own])
+            key[at], first_part[at] = hash_parts(lemmas[own]), hashes[own.start]
+            n_parts[at], size[at] = own.stop - own.start, words[at].count(" ") + 1
+        for at in odd:
+            if words[at][-1] == ".":
+                spellings[at] = keys[at]
+        return {
+            "key": key,
+            "first_part": first_part,
+            "letters": hash_letters(keys),
+            "length": np.fromiter(map(len, pieces), np.int32),
+            "gap": gap,
+            "flags": flags,
+            "entry": entry,
+            "zipf": zipf,
+            "kind": kind,
+            "parts": n_parts,
+            "size": size,
+            "texts": np.fromiter(shown, object),
+            "keys": np.fromiter(keys, object),
+            "spellings": np.fromiter(spellings, object),
         }
-        return columns | {"letters": hash_letters(columns["keys"].tolist())}
 
     def is_known_word(self, word: str) -> bool:
-        return (
-            word in self._zipf
-            or (self._lexicon is not None and self._lexicon.is_well_attested(word))
-            or self._classes.is_listed(word, self._lemma(word))
+        if word in self._zipf or self._lexicon.is_well_attested(word):
+            return True
+        return bool(
+            self._classes and self._lemma and self._classes.is_listed(word, self._lemma(word))
         )
 
-    def _describe(self, piece: str) -> Description:
-        gap, text = _separate_gap(piece)
-        word = plain(text)
-        if word == "'" and not gap and self._rules.possessive_s:
-            # The mark in "farmers' market" is the "'s" of "farmer's market".
-            word = "'s"
-        kind = self._classifier.kind_of(text, word)
-        flags = self._listed_flags.get(word, 0) | shape_flags(text, kind)
-        is_spaced = gap > 0 and piece[0] not in INVISIBLE
-        if is_spaced:
-            flags |= Flag.SPACED
-        zipf = self._zipf.get(word, UNLISTED_ZIPF)
-        if kind == Kind.WORD:
-            spelt = split_parts(word)
-            parts = self._lemmas(text, spelt)
-            flags |= self._classes.flags(spelt[-1], parts[-1])
-            if parts[-1] != spelt[-1]:
-                flags |= Flag.PLURAL
-                if self._lexicon and self._is_false_plural(text, spelt[-1], parts[-1], flags):
-                    flags |= Flag.FALSE_PLURAL
-            if len(spelt) > 1 and lacks(flags, Flag.UNSPACED_SCRIPT):
-                zipf = min([self._zipf.get(part, UNLISTED_ZIPF) for part in spelt])
-        else:
-            word = _stand_in(word, kind, flags)
-            parts = spelt = split_parts(word)
-            # No text keeps a line break, so that one can separate texts.
-            text = text if counts_as_word(kind) else " ".join(text.split()) or " "
-        if self._lexicon:
-            entry = self._lexicon.entry(word, kind, flags)
-            if has(flags, Flag.CAPITAL) and self._lexicon.is_usually_capital[entry]:
-                flags |= Flag.USUALLY_CAPITAL
-        else:
-            entry = self._classes.likely_tag(word, parts[-1], flags)
-        key = hash_parts(parts)
-        facts = Facts(
-            key=key,
-            first_part=key if len(parts) == 1 else hash_parts(parts[:1]),
-            letters=0,
-            length=len(piece),
-            gap=gap,
-            flags=flags,
-            entry=entry,
-            zipf=zipf,
-            kind=kind,
-            parts=len(parts),
-            size=word.count(" ") + 1,
-        )
-        spelt_key = " ".join(parts)
-        is_inflected = spelt != parts and word[-1] != "."
-        spelling = " ".join(spelt).casefold() if is_inflected else spelt_key
-        return facts, " " + text if is_spaced else text, spelt_key, spelling
+    def _lemmas(self, surfaces: Surfaces, parts: _Parts, rows: Ints) -> list[str]:
+        """For each of `parts.spelt`. Only content words have lemmas."""
+        spelt = parts.spelt
+        lemmas = list(map(self._lemma, spelt)) if self._lemma else self._lexicon.lemmas(spelt, rows)
+        for at in (surfaces.kind != Kind.WORD).nonzero()[0].tolist():
+            own = parts.of_word.get(at, slice(at, at + 1))
+            lemmas[own] = spelt[own]
+        may_be_acronym = has(surfaces.flags, Flag.ABBREVIATED | Flag.SYMBOL | Flag.DIGIT)
+        for at in (may_be_acronym & (surfaces.kind == Kind.WORD)).nonzero()[0].tolist():
+            if acronym := acronym_lemma(surfaces.shown[at], spelt[at]):
+                lemmas[at] = acronym
+            elif self._lemma is None and has(surfaces.flags[at], Flag.UPPER):
+                # A short word in capitals is an acronym, whose last letter is no ending.
+                lemmas[at] = spelt[at] if len(spelt[at]) <= _LONGEST_ACRONYM else lemmas[at]
+        return lemmas
 
-    def _is_false_plural(self, text: str, word: str, singular: str, flags: int) -> bool:
-        assert self._lexicon is not None
+    def _lemma_flags(self, surfaces: Surfaces, parts: _Parts, lemmas: list[str]) -> Ints:
+        """What each content word's last part is, by the dictionaries."""
+        is_inflected = np.fromiter(map(ne, parts.spelt, lemmas), bool)[parts.last]
+        flags = is_inflected * np.int32(Flag.PLURAL)
+        if self._classes:
+            flags |= self._classes.flags(parts.spelt, lemmas)[parts.last]
+            for at in is_inflected.nonzero()[0].tolist():
+                last = parts.last[at]
+                if self._is_false_plural(surfaces.shown[at], parts.spelt[last], lemmas[last]):
+                    flags[at] |= Flag.FALSE_PLURAL
+        return flags * (surfaces.kind == Kind.WORD)
+
+    def _is_false_plural(self, text: str, word: str, singular: str) -> bool:
+        assert self._classes is not None
         if word in self._lexicon.false_plurals:
             return True
         # A capitalised word that no list has, in either number, is most likely a name.
-        is_listed = has(flags, Flag.DICTIONARY_NOUN) or singular in self._lexicon.rows
-        return text.istitle() and not is_listed and not self._ends_in_noun(singular)
+        if not text.istitle() or singular in self._lexicon.rows:
+            return False
+        tails = (singular[cut:] for cut in range(max(len(singular) - _SHORTEST_TAIL, 0) + 1))
+        return self._classes.nouns.isdisjoint(tails)
 
-    def _ends_in_noun(self, word: str) -> bool:
-        tails = (word[cut:] for cut in range(len(word) - _SHORTEST_TAIL + 1))
-        return any(has(self._classes.flags(tail, tail), Flag.DICTIONARY_NOUN) for tail in tails)
-
-    def _lemmas(self, text: str, parts: list[str]) -> list[str]:
-        if text[-1] == "s" and len(parts) == 1 and _ACRONYM_PLURAL.fullmatch(text):
-            return [parts[0][:-1]]
-        if text[-1] == "." and len(parts) == 1 and _is_dotted_acronym(text):
-            return [parts[0].replace(".", "")]
-        lemmas = []
-        for part in parts:
-            lemma = self._lemma(part).casefold()
-            # A listed lemma may have several parts, and would not hash as its key is spelt.
-            lemmas.append(lemma if lemma.isalpha() else part)
-        return lemmas
+    def _rarest(self, surfaces: Surfaces, parts: _Parts) -> Floats:
+        """The Zipf value of each word; or, where it is hyphenated, that of its rarest part."""
+        spelt = self._lexicon.as_listed(parts.spelt)
+        zipf = np.fromiter(map(self._zipf.get, spelt, repeat(UNLISTED_ZIPF)), np.float32)
+        is_hyphenated = (surfaces.kind == Kind.WORD) & lacks(surfaces.flags, Flag.UNSPACED_SCRIPT)
+        for at, own in parts.of_word.items():
+            if is_hyphenated[at]:
+                zipf[at] = min(zipf[own].tolist())
+        return zipf[: len(surfaces.words)]
 
 
-def _listed_flags(
-    rules: LanguageRules, stop_listed: set[str], original: frozenset[str]
-) -> dict[str, int]:
-    """The flags that each word gets from the lists that it is on."""
-    flags: dict[str, int] = {}
-    for words, flag in (
-        (stop_listed, Flag.STOP_LISTED),
-        (stop_listed - original - rules.content_words - rules.links, Flag.BARRED),
-        (rules.links | {"&"}, Flag.LINK),
-        (rules.articles, Flag.ARTICLE),
-        (rules.generic, Flag.GENERIC),
-        (rules.calendar, Flag.CALENDAR),
-        (rules.references, Flag.REFERENCE),
-        (rules.classifiers, Flag.CLASSIFIER),
-        (rules.negations, Flag.NEGATION),
-        (('"', "'", "«", "»", "*", "_"), Flag.QUOTATION_MARK),
-        (rules.acronyms_too, Flag.ACRONYM_TOO),
-        (("al",), Flag.AL),
-        (("(", "["), Flag.OPENS_BRACKET),
-    ):
-        for word in words:
-            flags[word] = flags.get(word, 0) | flag
-    return flags
+def acronym_lemma(text: str, word: str) -> str | None:
+    """That of "GPUs" or of "U.S.", given as it is shown and as it is folded."""
+    if _ACRONYM_PLURAL.fullmatch(text):
+        return word[:-1]
+    return word.replace(".", "") if _DOTTED_ACRONYM.fullmatch(text) else None
 
 
-def _separate_gap(piece: str) -> tuple[int, str]:
-    """The length of the gap that leads a piece, and the rest of it with ligatures undone."""
-    text = piece.removeprefix(" ").lstrip(PADDING)
-    if text.isascii() and text.replace("-", "").isalnum():
-        return len(piece) - len(text), text
-    if piece.isspace():
-        return 0, "\n" if any(mark in piece for mark in LINE_BREAKS) else "|"
-    match = _GAP.match(piece)
-    gap = match.end() if match else 0
-    text = unicodedata.normalize("NFKC", piece[gap:].translate(_DROP_INVISIBLE))
-    if text[:1].isalnum():
-        text = " ".join(text.replace(JOINING_DASH, "–").split())
-    return gap, text
-
-
-def _is_dotted_acronym(text: str) -> bool:
-    """Such as "U.S.", but not the initial "U."."""
-    every_second = text[1::2]
-    return every_second != "." and every_second == "." * len(every_second)
-
-
-def _stand_in(word: str, kind: int, flags: int) -> str:
-    """What a piece that is no content word is called, in keys and in the lexicon."""
-    if kind in (Kind.NOISE, Kind.END) and lacks(flags, Flag.LETTER):
-        return "." if kind == Kind.END else NOISE
-    return word[:LONGEST_WORD].encode(errors="replace").decode() or "|"
+def _split(surfaces: Surfaces) -> _Parts:
+    words = surfaces.words
+    spelt, of_word, last = words.copy(), {}, np.arange(len(words))
+    for at in surfaces.odd:
+        own = split_parts(words[at])
+        if own[0] != words[at]:
+            of_word[at] = slice(len(spelt), len(spelt) + len(own))
+            spelt += own
+            last[at] = len(spelt) - 1
+    return _Parts(spelt, of_word, last)

@@ -10,7 +10,7 @@ import numpy as np
 import regex
 from spacy.strings import hash_string  # type: ignore[attr-defined]
 
-from spacy_keygames.util.arrays import Hashes, Ints, bounds_of
+from spacy_keygames.util.arrays import Hashes, Ints
 
 from .characters import UNSPACED
 
@@ -23,10 +23,11 @@ _POWER_ARRAY = np.array(_POWERS, np.uint64)
 _INVERSE_POWERS = np.array([pow(power, -1, _MODULUS) for power in _POWERS], np.uint64)
 _DOCUMENT_SALT = np.array(0xD6E8FEB86659FD93, np.uint64)
 _LETTER_VALUES = np.random.default_rng(0).integers(0, _MODULUS, 256, np.uint64)
-_LETTER_VALUES[list(b" .'_")] = 0
+_LETTER_VALUES[list(b" .'_\n")] = 0
 
 _PART = regex.compile(rf"[{UNSPACED}]\p{{M}}*|[^\s\-{UNSPACED}]+")
 _NO_SPACE = regex.compile(rf"(?<=[{UNSPACED}]\p{{M}}*) (?=[{UNSPACED}])")
+_FINAL_SIGMA = regex.compile(r"(?<=\w)σ\b")
 
 
 def split_parts(word: str) -> list[str]:
@@ -42,17 +43,24 @@ def hash_parts(parts: Sequence[str]) -> int:
     return sum(hash_string(part) * _POWERS[at] for at, part in enumerate(parts)) % _MODULUS
 
 
+def hash_each(parts: list[str]) -> Hashes:
+    return np.fromiter(map(hash_string, parts), np.uint64, len(parts))
+
+
 def hash_letters(keys: list[str]) -> Hashes:
     """Hashes that add up over the words of a phrase. They ignore order, so equals need a check."""
-    encoded = [key.encode(errors="replace") or b" " for key in keys]
-    values = _LETTER_VALUES.take(np.frombuffer(b"".join(encoded), np.uint8))
-    return np.add.reduceat(values, bounds_of(list(map(len, encoded)))[:-1])
+    # No key holds a line break, so one can open each.
+    encoded = np.frombuffer("\n".join(["", *keys]).encode(errors="replace"), np.uint8)
+    return np.add.reduceat(_LETTER_VALUES.take(encoded), (encoded == ord("\n")).nonzero()[0])
 
 
 def spell_key(parts: str) -> str:
     """A key as users see it, from its parts with spaces between."""
     key = parts.replace("s 's", "s'").replace(" 's", "'s")
-    return key if key.isascii() else _NO_SPACE.sub("", key)
+    if key.isascii():
+        return key
+    # Case folding has undone the form that a Greek sigma takes at the end of a word.
+    return _FINAL_SIGMA.sub("ς", _NO_SPACE.sub("", key))
 
 
 def within_document(hashes: Hashes, doc: Ints) -> Hashes:

@@ -81,6 +81,8 @@ class Flag:
     NEGATION: Final = 1 << 28
     # A stop word that the user has added. It is the one kind of word that no phrase may hold.
     BARRED: Final = 1 << 29
+    # A function word of another language.
+    FOREIGN: Final = 1 << 30
 
     CASE: Final = CAPITAL | UPPER | INNER_CAPITAL
     ABBREVIATED: Final = UPPER | INNER_CAPITAL

@@ -22,6 +22,7 @@ AUTO = "auto"
 SPACY_LANGUAGES = frozenset(
     module.name for module in pkgutil.iter_modules(spacy.lang.__path__) if module.ispkg
 )
+_UNDETERMINED = "und"
 _RULES_FILE = "rules.toml"
 _REGION = re.compile(r"[-_].*")
 
@@ -31,6 +32,7 @@ class LanguageRules:
     """data/xx/rules.toml explains each field, and gives its default."""
 
     # Cutting text into pieces
+    letters: str
     elided: str
     clitic: str
     abbreviations: tuple[str, ...]
@@ -38,6 +40,7 @@ class LanguageRules:
     numbered_abbreviations: tuple[str, ...]
     mail_headers: tuple[str, ...]
     sentence_openers: tuple[str, ...]
+    particles: frozenset[str]
     needs_segmenting: bool
     tokenizer_package: str
 
@@ -63,6 +66,7 @@ class LanguageRules:
     # Words with a part to play in phrases
     links: frozenset[str]
     links_join_terms: bool
+    most_breaks: int
     articles: frozenset[str]
     generic: frozenset[str]
     calendar: frozenset[str]
@@ -76,18 +80,14 @@ class LanguageRules:
     # Parts of speech
     adjectives_follow: bool
     capitalises_nouns: bool
-    verb_endings: tuple[str, ...]
-    adjective_endings: tuple[str, ...]
-    adverb_endings: tuple[str, ...]
-    verb_forms: tuple[str, ...]
+    borrows: str
+    has_word_classes: bool
     inflected_verb_endings: tuple[str, ...]
-    marks_irregular_verbs: bool
     has_penn_tags: bool
     trusts_noun_chunks: bool
 
     # Keys
     wordfreq_code: str
-    inflections: tuple[str, ...]
     keys_are_singulars: bool
     not_plurals: frozenset[str]
     irregular_plurals: dict[str, str]
@@ -149,8 +149,14 @@ def standard_code(code: str) -> str:
         raise ValueError(
             f"The setting 'lang' accepts '{AUTO}' or a language's code, such as 'en', not {code!r}."
         )
-    standard = langcodes.standardize_tag(bare)
+    standard = langcodes.standardize_tag(bare, macro=True)
     return find_matching_language(standard) or standard
+
+
+def named_language(lang: str | None) -> str | None:
+    """The standard code; or None where the language is to be detected."""
+    is_unnamed = not lang or lang.strip().lower() in (AUTO, _UNDETERMINED)
+    return None if is_unnamed else standard_code(str(lang))
 
 
 def spacy_code(code: str) -> str:

@@ -1,8 +1,9 @@
-"""A word's dictionary form, found without context so that keys agree across documents."""
+"""A word's dictionary form in a language whose lexicon has none. It never depends on context."""
 
 from collections.abc import Callable
 from functools import cache
 
+import regex
 import Stemmer
 
 from .dictionaries import spacy_lookup, words_by_class, zipf_values
@@ -14,16 +15,29 @@ Lemmatizer = Callable[[str], str]
 _SHORTEST_INFLECTED = 4
 _SHORTEST_COMPOUND_START = 3
 _SHORTEST_STEM = 4
+_ONE_WORD = regex.compile(r"[\p{L}\p{M}]+")
 
 
 @cache
 def lemmatizer_for(lang: str) -> Lemmatizer:
-    """Maps a lower-case word to its lower-case lemma."""
+    """Maps a case-folded word to its lemma."""
     if rules_for(lang).keys_are_singulars:
         return Plurals(lang).singular
+    lemma_of = by_list_or_stem(lang)
+
+    def one_word(word: str) -> str:
+        # A listed lemma may have several parts, and would not hash as its key is spelt.
+        lemma = lemma_of(word).casefold()
+        return lemma if _ONE_WORD.fullmatch(lemma) else word
+
+    return one_word
+
+
+def by_list_or_stem(lang: str, inflections: tuple[str, ...] = ()) -> Lemmatizer:
+    """`inflections` are endings to try removing from a word that spacy-lookups-data lacks."""
     lemmas = _listed_lemmas(lang)
     if lemmas:
-        return _LookupLemmatizer(lang, lemmas)
+        return _LookupLemmatizer(lang, lemmas, inflections)
     try:
         Stemmer.Stemmer(lang)
     except KeyError:
@@ -42,7 +56,8 @@ def _listed_lemmas(lang: str) -> dict[str, str]:
 
 
 class _LookupLemmatizer:
-    def __init__(self, lang: str, lemmas: dict[str, str]) -> None:
+    def __init__(self, lang: str, lemmas: dict[str, str], inflections: tuple[str, ...]) -> None:
+        self._inflections = inflections
         self._lemmas = lemmas
         self._rules = rules_for(lang)
         self._nouns = words_by_class(lang)["noun"]
@@ -57,7 +72,7 @@ class _LookupLemmatizer:
         return self._lemmas.get(lemma, lemma)
 
     def _stems(self, word: str) -> list[str]:
-        endings = self._rules.inflections if len(word) >= _SHORTEST_INFLECTED else ()
+        endings = self._inflections if len(word) >= _SHORTEST_INFLECTED else ()
         return [word[: -len(end)] for end in endings if word.endswith(end)]
 
     def _is_plural(self, noun: str) -> bool:

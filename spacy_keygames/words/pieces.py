@@ -188,22 +188,33 @@ _THE_REST = [
     Branch("nothing after a last gap", "the end «»", r"\Z"),
 ]
 
-# Most pieces are plain words, numbers and marks that nothing after them can extend. To try
-# those first changes no cut, and saves most of the time.
-_UNLIKE_AN_ABBREVIATION = rf"(?<=[a-z]{{4}}\.|\ [a-z]{{3}}\.)(?!\s{PADDING}*+[\d\[])"
-SHORTCUTS = [
-    Branch(
-        "plain word",
-        "a «pump».",
-        rf"""[A-Za-z]++(?=[\ ,;)?!"”\n\r]|\Z|\.(?=\s|\Z){_UNLIKE_AN_ABBREVIATION})""",
-    ),
-    Branch("plain mark", "one«,» two", '[,;:()="“”$%]'),
-    Branch("slash after a word", "and«/»or", r"(?<=\w)/"),
-    Branch("square bracket", "as in «[»1]", r"\[(?=\d)|\](?!\()"),
-    Branch("plain number", "in «2020», when", r"\d++(?=[\ ;)\]\n]|[.,]\s)"),
-    Branch("line break", "one«\n»two", r"[\r\n]\s*+"),
-    Branch("hyphenated word", "«end-to-end» tests", r"[A-Za-z]++(?:-[A-Za-z]++)++(?=[\ ,])"),
-]
+
+def shortcuts(rules: LanguageRules) -> list[Branch]:
+    """Most pieces are plain words, numbers and marks that nothing after them can extend. To try
+    those first changes no cut, and saves most of the time."""
+    letters = f"[{rules.letters}]++"
+    small = r"[\p{Ll}\p{Lo}\p{M}]"
+    unlike_an_abbreviation = rf"(?<={small}{{4}}\.|\ {small}{{3}}\.)(?!\s{PADDING}*+[\d\[])"
+    before_clitic = Branch(
+        "word before a clitic", "«Anna»'s car", rf"{letters}(?={rules.clitic}\ )"
+    )
+    return [
+        Branch(
+            "plain word",
+            "a «pump».",
+            rf"""{letters}(?=[\ ,;)?!"”“»\n\r।،]|\Z|\.(?=\s|\Z){unlike_an_abbreviation})""",
+        ),
+        Branch("plain mark", "one«,» two", '[,;:()="“”$%،«»„—–]'),
+        Branch("slash after a word", "and«/»or", r"(?<=\w)/"),
+        Branch("square bracket", "as in «[»1]", r"\[(?=\d)|\](?!\()"),
+        Branch("plain number", "in «2020», when", r"\d++(?=[\ ;)\]\n]|[.,]\s)"),
+        Branch("line break", "one«\n»two", r"[\r\n]\s*+"),
+        Branch("hyphenated word", "«end-to-end» tests", rf"{letters}(?:-{letters})++(?=[\ ,])"),
+        *([before_clitic] if rules.clitic else []),
+        *_attached(rules),
+    ]
+
+
 PLAIN_FULL_STOP = Branch("plain full stop", "It works«.» So", r"\.(?=\ [^\s])")
 
 
@@ -232,7 +243,9 @@ def piece_pattern(lang: str, shortcut: bool = True) -> "regex.Pattern[str]":
         if group
     )
     any_piece = rf"(?!\Z){_GAP}(?:{'|'.join(groups)})"
-    common_piece = rf"\ ?{PADDING}*+{_any_branch(SHORTCUTS)}|{PLAIN_FULL_STOP.pattern}"
+    common_piece = (
+        rf"\ ?{PADDING}*+{_any_branch(shortcuts(rules_for(lang)))}|{PLAIN_FULL_STOP.pattern}"
+    )
     return regex.compile(f"{common_piece}|{any_piece}" if shortcut else any_piece, SYNTAX)
 
 

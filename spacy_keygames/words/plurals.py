@@ -12,19 +12,20 @@ class Plurals:
     def __init__(self, lang: str) -> None:
         self._rules = rules_for(lang)
         self._nouns = words_by_class(lang)["noun"]
-        self._irregular = irregular_forms(lang).get("noun", {})
+        rules = self._rules
+        # A listed singular may have several parts, and would not hash as its key is spelt.
+        irregular = {
+            word: singular if singular.isalpha() else word
+            for word, (singular, *_) in irregular_forms(lang).get("noun", {}).items()
+            if word[-1] == "s" or word not in self._nouns or word in rules.plurals_listed_as_nouns
+        }
+        unchanged = {word: word for word in rules.not_plurals}
+        self._exceptions = irregular | rules.irregular_plurals | unchanged
 
     def singular(self, word: str) -> str:
-        rules, nouns = self._rules, self._nouns
-        if word in rules.not_plurals:
-            return word
-        if word in rules.irregular_plurals:
-            return rules.irregular_plurals[word]
-        ends_in_s = word[-1] == "s"
-        singulars = self._irregular.get(word)
-        if singulars and (ends_in_s or word not in nouns or word in rules.plurals_listed_as_nouns):
-            return singulars[0]
-        if not ends_in_s or len(word) < _SHORTEST_PLURAL or word[-2] == "s" or not word.isalpha():
+        if word in self._exceptions:
+            return self._exceptions[word]
+        if word[-1] != "s" or len(word) < _SHORTEST_PLURAL or word[-2] == "s" or not word.isalpha():
             return word
         return self._listed_singular(word) or self._unlisted_singular(word)
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from spacy_keygames.util.storage import SHIPPED
 
-from .languages import ANY_LANGUAGE
+from .languages import ANY_LANGUAGE, rules_for
 
 Loaded = TypeVar("Loaded")
 
@@ -45,7 +45,7 @@ def shipped_path(lang: str, name: str) -> Path:
 
 @cache
 def shipped_resources(lang: str) -> Resources:
-    folders = (SHIPPED / ANY_LANGUAGE, SHIPPED / lang)
+    folders = [SHIPPED / code for code in (ANY_LANGUAGE, rules_for(lang).borrows or lang, lang)]
     return Resources({path.stem: path for own in folders for path in sorted(own.glob("*.bin"))})
 
 

@@ -18,6 +18,7 @@ from .citations import cited_authors, cross_references
 from .designators import bound_designators
 from .draft import Draft
 from .facts import facts_of
+from .foreign import bar_foreign_stop_words
 from .forms import FormDescriber
 from .frame import Frame
 from .initials import initial_stops
@@ -28,7 +29,7 @@ from .layout import unwrap
 from .markup import see_through
 from .pieces import piece_pattern
 from .resources import Resources, shipped_resources
-from .segments import segment
+from .segments import segmenter_for
 from .tokens import Tokens
 
 # Plain texts, or Docs with whatever the pipeline has found.
@@ -41,11 +42,11 @@ _CLOSING_PIECES = ("", "")
 class Scanner:
     def __init__(self, lang: str, stop_words: frozenset[str], resources: Resources) -> None:
         self.lang = lang
-        self._rules = rules_for(lang)
         self._resources = resources
-        self._frame = Frame(self._rules)
+        self._frame = Frame(rules_for(lang))
         self._forms = FormDescriber(lang, stop_words, resources)
         self._cache = WordCache(self._forms, CACHED_PIECES)
+        self._segment = segmenter_for(lang, resources)
         self._pattern = piece_pattern(lang)
 
     def scan(self, batch: Batch, join_designators: bool = True) -> Words:
@@ -58,6 +59,7 @@ class Scanner:
         self._join_endings(draft, pieces, designators if join_designators else [])
         words = self._finish(draft, tokens)
         settle_capitals(words)
+        bar_foreign_stop_words(words)
         if tokens is None:
             return words
         mark_pipeline_stop_words(words, tokens)
@@ -75,8 +77,8 @@ class Scanner:
         for index, text in enumerate(texts):
             # Letting go of the GIL at each match costs more than it frees.
             own = self._pattern.findall(self._repair(text), concurrent=False)
-            if self._rules.needs_segmenting:
-                own = segment(own, self.lang, tokens.docs[index] if tokens else None)
+            if self._segment:
+                own = self._segment(own, tokens.docs[index] if tokens else None)
             pieces += own
             pieces += _CLOSING_PIECES
             bounds.append(len(pieces))

@@ -1,56 +1,133 @@
-"""Finds the words in scripts that are written without spaces."""
+"""Finds the words that spaces do not separate: in Chinese and Japanese, and Korean's particles."""
 
-from collections.abc import Iterator
-from itertools import pairwise
+import unicodedata
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from itertools import chain, pairwise
 
 import regex
 from spacy.tokens import Doc
 
-from .characters import PADDING, UNSPACED
+from .characters import INVISIBLE, PADDING, UNSPACED
 from .dictionaries import MOST_ZIPF, UNLISTED_ZIPF, zipf_values
+from .languages import rules_for
+from .lexicon import Lexicon
+from .resources import Resources
 
-_NEEDS_CUTTING = regex.compile(rf"[{UNSPACED}\p{{Hangul}}]")
-_LONGEST_ENTRY = 4
+# Takes a text's pieces, and its Doc if it has one.
+Segmenter = Callable[[list[str], Doc | None], list[str]]
+
+_RUN = regex.compile(rf"[\s{PADDING}]*+([{UNSPACED}])")
+_CHARACTER = regex.compile(rf"[^{INVISIBLE}][\p{{M}}ﾞﾟ]*+")
+# A loan word that no list has is one word, and so is a run of a script that has no list.
+_UNLISTED_WORD = regex.compile(r"[\p{Katakana}ー]{2,}|[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]{2,}")
+_LONGEST_ENTRY = 6
+# Rarer than any word of wordfreq's large lists.
+_UNLISTED_CHARACTER = 0.5
+_SHORTEST_UNLISTED_STEM = 2
+_REMEMBERED_WORDS = 50_000
 
 
-def segment(pieces: list[str], lang: str, doc: Doc | None) -> list[str]:
-    """The pieces, with runs of such a script cut at the Doc's tokens or by a dictionary."""
-    # Blank Chinese has a token for each character, which says nothing about words.
-    by_tokens = doc is not None and any(len(token) > 1 for token in doc)
-    token_starts = {token.idx for token in doc} if doc is not None and by_tokens else set()
-    result = []
-    offset = 0
-    for piece in pieces:
-        match = _NEEDS_CUTTING.search(piece) if piece[-1:].isalpha() or len(piece) > 1 else None
-        if match is None or not piece.lstrip().lstrip(PADDING)[:1].isalnum():
-            result.append(piece)
-        else:
-            first = match.start()
-            if by_tokens:
-                cuts = [at for at in range(first + 1, len(piece)) if offset + at in token_starts]
+def segmenter_for(lang: str, resources: Resources) -> Segmenter | None:
+    rules = rules_for(lang)
+    if rules.particles:
+        return _ParticleCutter(lang)
+    if rules.needs_segmenting:
+        return _RunCutter(lang, resources.load("lexicon", Lexicon.from_bytes))
+    return None
+
+
+class _RunCutter:
+    """Cuts each run of an unspaced script at the Doc's tokens, or else by word frequencies."""
+
+    def __init__(self, lang: str, lexicon: Lexicon) -> None:
+        self._zipf = zipf_values(lang, "large")
+        self._lexicon = lexicon
+
+    def __call__(self, pieces: list[str], doc: Doc | None) -> list[str]:
+        token_starts = _word_starts(doc) if doc is not None else set()
+        result = []
+        offset = 0
+        for piece in pieces:
+            match = _RUN.match(piece)
+            if match is None:
+                result.append(piece)
             else:
-                cuts = sorted(_likeliest_cuts(piece, first, zipf_values(lang)))
-            result += [piece[start:end] for start, end in pairwise([0, *cuts, len(piece)])]
-        offset += len(piece)
-    return result
+                first = match.start(1)
+                if token_starts:
+                    cuts = [
+                        at for at in range(first + 1, len(piece)) if offset + at in token_starts
+                    ]
+                else:
+                    cuts = sorted(self._likeliest_cuts(piece, first))
+                result += [piece[start:end] for start, end in pairwise([0, *cuts, len(piece)])]
+            offset += len(piece)
+        return result
+
+    def _likeliest_cuts(self, piece: str, first: int) -> Iterator[int]:
+        """The cuts that make the words likeliest, each word taken on its own."""
+        places, run = _characters(piece, first)
+        (run,) = self._lexicon.as_listed([run])
+        unlisted_sizes = {word.end(): len(word[0]) for word in _UNLISTED_WORD.finditer(run)}
+        zipf = self._zipf
+        # For each length of the run's start: its best log probability, and its last word's size.
+        best = [0.0]
+        sizes = [0]
+        for end in range(1, len(run) + 1):
+            size = unlisted_sizes.get(end, 1)
+            unlisted = UNLISTED_ZIPF if size > 1 else _UNLISTED_CHARACTER
+            score = best[end - size] + unlisted
+            for other in range(1, min(end, _LONGEST_ENTRY) + 1):
+                frequency = zipf.get(run[end - other : end])
+                if frequency and best[end - other] + frequency > score:
+                    score, size = best[end - other] + frequency, other
+            best.append(score - MOST_ZIPF)
+            sizes.append(size)
+        end = len(run) - sizes[-1]
+        while end > 0:
+            yield places[end]
+            end -= sizes[end]
 
 
-def _likeliest_cuts(piece: str, first: int, zipf: dict[str, float]) -> Iterator[int]:
-    """The cuts that make the words likeliest, each word taken on its own."""
-    places = [at for at in range(first, len(piece)) if piece[at] != PADDING]
-    run = piece[first:].replace(PADDING, "")
-    # For each length of the run's start: its best log probability, and its last word's size.
-    best = [0.0]
-    sizes = [0]
-    for end in range(1, len(run) + 1):
-        score, size = best[end - 1] + zipf.get(run[end - 1], UNLISTED_ZIPF) - MOST_ZIPF, 1
-        for longer in range(2, min(end, _LONGEST_ENTRY) + 1):
-            frequency = zipf.get(run[end - longer : end])
-            if frequency and best[end - longer] + frequency - MOST_ZIPF > score:
-                score, size = best[end - longer] + frequency - MOST_ZIPF, longer
-        best.append(score)
-        sizes.append(size)
-    end = len(run) - sizes[-1]
-    while end > 0:
-        yield places[end]
-        end -= sizes[end]
+def _characters(piece: str, first: int) -> tuple[Sequence[int], str]:
+    """Where each character starts, and the run with each character and its marks as one."""
+    run = piece[first:]
+    if run.isalpha() and unicodedata.is_normalized("NFKC", run):
+        return range(first, len(piece)), run
+    found = list(_CHARACTER.finditer(piece, first))
+    composed = (unicodedata.normalize("NFKC", character[0])[0] for character in found)
+    return [character.start() for character in found], "".join(composed)
+
+
+def _word_starts(doc: Doc) -> set[int]:
+    """Where the tokens begin; or nowhere, if the tokenizer cuts at every character or at none."""
+    in_script = [token for token in doc if _RUN.match(token.text)]
+    cuts_runs = any(left.idx + len(left) == right.idx for left, right in pairwise(in_script))
+    keeps_words = any(len(token) > 1 for token in in_script)
+    return {token.idx for token in doc} if cuts_runs and keeps_words else set()
+
+
+class _ParticleCutter:
+    """Cuts the particle from the end of a word. wordfreq lists words without their particles."""
+
+    def __init__(self, lang: str) -> None:
+        self._zipf = zipf_values(lang)
+        self._particles = rules_for(lang).particles
+        self._longest = max(map(len, self._particles))
+        self._cut = lru_cache(_REMEMBERED_WORDS)(self._stem_and_particle)
+
+    def __call__(self, pieces: list[str], doc: Doc | None) -> list[str]:
+        return list(chain.from_iterable(map(self._cut, pieces)))
+
+    def _stem_and_particle(self, piece: str) -> tuple[str, ...]:
+        word = unicodedata.normalize("NFC", piece.lstrip().lstrip(PADDING))
+        longest_first = range(min(self._longest, len(word) - 1), 0, -1)
+        sizes = [size for size in longest_first if word[-size:] in self._particles]
+        if not sizes or word in self._zipf or not word.isalnum():
+            return (piece,)
+        listed = [size for size in sizes if word[:-size] in self._zipf]
+        unlisted = [size for size in sizes if len(word) - size >= _SHORTEST_UNLISTED_STEM]
+        size = next(iter(listed + unlisted), 0)
+        spellings = (unicodedata.normalize(form, word[-size:]) for form in ("NFC", "NFD"))
+        particle = next(filter(piece.endswith, spellings), "") if size else ""
+        return (piece.removesuffix(particle), particle) if particle else (piece,)

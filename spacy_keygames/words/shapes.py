@@ -20,7 +20,7 @@ def shape_flags(text: str, kind: int) -> int:
     is_one_character = len(text) == 1
     if not (counts_as_word(kind) or (is_one_character and text.isalpha())):
         return 0
-    flags = 0 if text.islower() else _case_flags(text)
+    flags = 0 if text.islower() else case_flags(text)
     if not text.isascii() and _UNSPACED.match(text):
         return flags | Flag.UNSPACED_SCRIPT | (Flag.LETTER if is_one_character else 0)
     if is_one_character and text.upper() != text.lower():
@@ -32,7 +32,9 @@ def shape_flags(text: str, kind: int) -> int:
     return Flag.CAPITAL | Flag.LETTER if is_initial else flags | _mark_flags(text)
 
 
-def _case_flags(text: str) -> int:
+def case_flags(text: str) -> int:
+    if text.istitle() and text.isalpha():
+        return Flag.CAPITAL
     if text.isupper() and len(text) > 1:
         return Flag.UPPER
     flags = Flag.CAPITAL if text[0].isupper() else 0

@@ -1,4 +1,4 @@
-"""Chooses each piece's part of speech: the pipeline's, the shipped tagger's, or a guess."""
+"""Chooses each piece's part of speech: the pipeline's, or the shipped tagger's."""
 
 from typing import TYPE_CHECKING
 
@@ -8,7 +8,6 @@ from spacy.strings import get_string_id
 
 from spacy_keygames.util.arrays import Hashes, Ints, Mask, shifted
 
-from .guessing import guessed_tags
 from .kinds import Flag, Tag, fits_noun_phrase, is_noun_or_adjective
 from .tokens import Tokens
 
@@ -24,8 +23,7 @@ def best_tags(words: "Words") -> Ints:
     tagged = words.tokens.annotated("POS") if words.tokens else np.zeros(1, bool)
     if tagged.all():
         return _pipeline_tags(words)
-    own = words.tagged.shares.argmax(axis=0) if words.has_tagger else guessed_tags(words)
-    own = _settled(words, own)
+    own = _settled(words, words.tagged.shares.argmax(axis=0))
     return np.where(tagged[words.doc], _pipeline_tags(words), own) if tagged.any() else own
 
 

@@ -51,6 +51,9 @@ class Tagged(NamedTuple):
     # That it is in a name, and in a person's.
     name: Floats
     person: Floats
+    # That the next piece is in the same phrase or in its complement: "price | of | oil". English
+    # has only "of" for that, so its tagger is not asked.
+    extends: Floats | None = None
 
     @property
     def nominal(self) -> Floats:

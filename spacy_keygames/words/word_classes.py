@@ -1,49 +1,50 @@
-"""What dictionaries and endings say of a word's part of speech, out of context."""
+"""What the dictionaries of spacy-lookups-data say of a word's part of speech, out of context."""
+
+from collections.abc import Container
+from itertools import compress, repeat
+
+import numpy as np
+
+from spacy_keygames.util.arrays import Ints, Mask
 
 from .dictionaries import irregular_forms, words_by_class
-from .kinds import Flag, Tag, has, lacks
+from .kinds import Flag
 from .languages import rules_for
 
 
 class WordClasses:
     def __init__(self, lang: str) -> None:
-        rules = self._rules = rules_for(lang)
         listed = words_by_class(lang)
-        self._nouns, self._verbs = listed["noun"], listed["verb"]
+        self.nouns, self._verbs = listed["noun"], listed["verb"]
         self._adjectives, self._adverbs = listed["adj"], listed["adv"]
-        self._irregular_verbs = irregular_forms(lang)["verb"] if rules.marks_irregular_verbs else {}
+        self._irregular_verbs = irregular_forms(lang)["verb"]
+        self._endings = rules_for(lang).inflected_verb_endings
 
     def is_listed(self, word: str, lemma: str) -> bool:
-        return word in self._adverbs or bool(self.flags(word, lemma))
+        return (
+            any(word in own for own in (self._adverbs, self._adjectives, self._irregular_verbs))
+            or any(lemma in own for own in (self.nouns, self._verbs, self._adjectives))
+            or self._has_verb_stem(word)
+        )
 
-    def flags(self, word: str, lemma: str) -> int:
-        flags = Flag.DICTIONARY_NOUN if lemma in self._nouns else 0
-        if lemma in self._verbs:
-            flags |= Flag.DICTIONARY_VERB
-        if word in self._adjectives or lemma in self._adjectives:
-            flags |= Flag.DICTIONARY_ADJECTIVE
-        if word in self._irregular_verbs or (
-            word.endswith(self._rules.inflected_verb_endings) and self._has_verb_stem(word)
-        ):
-            flags |= Flag.INFLECTED_VERB
-        return flags
+    def flags(self, words: list[str], lemmas: list[str]) -> Ints:
+        def among(listed: Container[str], strings: list[str]) -> Mask:
+            return np.fromiter(map(listed.__contains__, strings), bool)
+
+        is_adjective = among(self._adjectives, words) | among(self._adjectives, lemmas)
+        is_inflected = among(self._irregular_verbs, words)
+        ending = list(compress(range(len(words)), map(str.endswith, words, repeat(self._endings))))
+        is_inflected[ending] |= np.fromiter((self._has_verb_stem(words[at]) for at in ending), bool)
+        return (
+            among(self.nouns, lemmas) * np.int32(Flag.DICTIONARY_NOUN)
+            | among(self._verbs, lemmas) * np.int32(Flag.DICTIONARY_VERB)
+            | is_adjective * np.int32(Flag.DICTIONARY_ADJECTIVE)
+            | is_inflected * np.int32(Flag.INFLECTED_VERB)
+        )
 
     def _has_verb_stem(self, word: str) -> bool:
-        for ending in self._rules.inflected_verb_endings:
+        for ending in self._endings:
             stem = word.removesuffix(ending)
             if stem != word and (stem in self._verbs or stem + "e" in self._verbs):
                 return True
         return False
-
-    def likely_tag(self, word: str, lemma: str, flags: int) -> int:
-        """A guess, for languages with no shipped tagger."""
-        rules = self._rules
-        if has(flags, Flag.DICTIONARY_NOUN):
-            return Tag.NOUN
-        if word.endswith(rules.adverb_endings) or word in self._adverbs:
-            return Tag.ADV
-        if has(flags, Flag.DICTIONARY_ADJECTIVE) or lemma.endswith(rules.adjective_endings):
-            return Tag.ADJ
-        is_unlisted = self._verbs and lacks(flags, Flag.DICTIONARY_VERB)
-        ends_as_verb = lemma.endswith(rules.verb_endings) or word.endswith(rules.verb_forms)
-        return Tag.VERB if ends_as_verb and not is_unlisted else Tag.NOUN

@@ -1,19 +1,20 @@
 import importlib
-import pkgutil
+import json
+import unicodedata
 
 import pytest
-import spacy.lang
+import regex
 
 from spacy_keygames import extract
 from spacy_keygames.engine.methods import methods
+from spacy_keygames.scoring.metrics import normaliser_for
+from spacy_keygames.words.languages import SPACY_LANGUAGES, rules_for
+from spacy_keygames.words.pieces import piece_pattern
+from spacy_keygames.words.scanner import default_scanner
+from spacy_keygames.words.surfaces import SurfaceReader
 
-# Their tokenizers are extras of spaCy's.
-NEED_EXTRAS = {"ja", "ko", "th", "vi"}
-LANGUAGES = [
-    module.name
-    for module in pkgutil.iter_modules(spacy.lang.__path__)
-    if module.ispkg and module.name not in NEED_EXTRAS
-]
+pytestmark = pytest.mark.filterwarnings("ignore:The tokenizer for the language")
+LANGUAGES = sorted(SPACY_LANGUAGES)
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
@@ -32,7 +33,7 @@ def test_every_method_runs_in_every_language(lang):
         )
 
 
-def test_no_english_table_is_read_for_another_language(python):
+def test_no_other_languages_files_are_read(python):
     script = """
 import sys
 opened = []
@@ -41,14 +42,15 @@ from spacy_keygames.engine.methods import methods
 from spacy_keygames import extract
 for method in methods():
     extract("El aceite de oliva sube. El aceite de oliva baja.", method, "es", boost=["oliva"])
-print(*(path for path in opened if path.endswith((".bin", ".gz"))), sep="\\n")
+print(*(path for path in opened if path.endswith((".bin", ".gz", "wordfreq"))), sep="\\n")
 """
     names = {
         "/".join(path.replace("\\", "/").split("/")[-2:])
         for path in python("-c", script).stdout.split("\n")
     }
-    assert {name for name in names if name.endswith(".bin") or "en_" in name or "_en" in name} == {
-        "xx/ranker.bin"
+    assert {name for name in names if not name.endswith(".gz") or "_en" in name} == {
+        *("", "data/function_words.bin", "es/lexicon.bin", "es/tagger.bin"),
+        *("xx/boundaries.bin", "xx/ranker.bin"),
     }
 
 
@@ -77,3 +79,148 @@ def test_elision_inflection_and_unspaced_scripts(lang, text, phrase, count, meth
     assert (phrase, count) in [
         (found.text, len(found.offsets)) for found in extract(text, method, lang)
     ]
+
+
+def key_of(text, lang):
+    words = default_scanner(lang).scan([text])
+    return words.keys_of(words.bounds[:1], words.bounds[1:] - 2)[0]
+
+
+@pytest.mark.parametrize(
+    ("lang", "forms", "key"),
+    [
+        ("pt", ["política do governo", "Políticas do Governo"], "política do governo"),
+        ("it", ["legge elettorale", "leggi elettorali"], "legge elettorale"),
+        ("es", ["bebida azucarada", "bebidas azucaradas"], "bebida azucarada"),
+        ("de", ["Lastenrad", "Lastenräder"], "lastenrad"),
+        ("de", ["Daten"], "daten"),
+        ("de", ["Datum"], "datum"),
+        ("pl", ["płaca minimalna", "płacy minimalnej", "płacę minimalną"], "płaca minimalny"),
+        ("hi", ["किताब", "किताबें", "किताबों"], "किताब"),
+        ("tr", ["İklim", "iklim", "İKLİM"], "iklim"),
+        ("el", ["νόμος", "νόμου"], "νόμος"),
+        ("ar", ["الحكومة", "للحكومة", "والحكومة", "الحُكُومَة"], "حكومة"),
+        ("ru", ["США"], "сша"),
+    ],
+)
+def test_the_forms_of_a_noun_share_a_nouns_key(lang, forms, key):
+    assert {key_of(form, lang) for form in forms} == {key}
+
+
+@pytest.mark.parametrize(
+    ("lang", "word"),
+    [("de", "Straße"), ("el", "της"), ("tr", "İstanbul"), ("sr", "влада"), ("zh", "環境")],
+)
+def test_a_common_word_is_known_however_wordfreq_spells_it(lang, word):
+    assert default_scanner(lang).scan([word]).facts["zipf"][0] > 4
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "wanted", "unwanted"),
+    [
+        (
+            "zh",
+            "環境保護計劃需要投資。政府推動綠色能源，也推動環境保護計劃。",
+            "環境保護計劃",
+            "護計",
+        ),
+        (
+            "zh",
+            "中国科学院计算技术研究所发布了芯片。中国科学院表示，芯片很快。",
+            "中国科学院",
+            "科学院计算",
+        ),
+        (
+            "de",
+            "Oft geben Ärzte Patienten Antibiotika, obwohl Antibiotika nicht helfen.",
+            "Antibiotika",
+            "Patienten Antibiotika",
+        ),
+        (
+            "ja",
+            "東京都は太陽光発電を進めている。太陽光発電の費用は下がった。",
+            "太陽光発電",
+            "太陽光発電を",
+        ),
+        (
+            "vi",
+            "Năng lượng mặt trời rất rẻ. Hà Nội dùng năng lượng mặt trời để giảm ô nhiễm.",
+            "Năng lượng mặt trời",
+            "lượng mặt",
+        ),
+    ],
+)
+def test_terms_are_whole(lang, text, wanted, unwanted):
+    found = [phrase.text for phrase in extract(text, lang=lang, top_n=None)]
+    assert wanted in found and unwanted not in found
+
+
+@pytest.mark.parametrize("method", ["keyphrases", "keygames", "tfidf"])
+@pytest.mark.parametrize(
+    ("lang", "text", "foreign"),
+    [
+        ("zh", "港珠澳大桥 is 很长。Our team 参观了港珠澳大桥。", {"is", "our"}),
+        ("de", "Die Brücke ist lang. Our bridge is longer than theirs.", {"is", "our", "than"}),
+        (
+            "en",
+            "The bridge is long. Die Brücke ist nicht sehr lang und auch nicht breit.",
+            {"ist", "nicht", "und"},
+        ),
+    ],
+)
+def test_another_languages_function_words_are_not_listed(lang, text, foreign, method):
+    found = extract(text, method, lang, top_n=None)
+    assert found and foreign.isdisjoint(
+        regex.findall("[a-z]+", " ".join(p.text for p in found).lower())
+    )
+
+
+def test_a_word_that_is_a_function_word_elsewhere_is_still_listed():
+    assert {"ham", "pot"} <= {p.key for p in extract("Put the ham in the pot.", "tfidf", "en")}
+
+
+def test_korean_offsets_hold_after_blank_lines_and_particles_are_cut():
+    text = "서울시는 대중교통 요금을 인상했다.\n\n\n시민들은  대중교통 요금이 비싸다고 말한다."
+    (fare,) = (phrase for phrase in extract(text) if phrase.key == "대중교통 요금")
+    assert [text[start:end] for start, end in fare.offsets] == ["대중교통 요금"] * 2
+
+
+def test_the_scorer_keeps_combining_marks_and_stems_norwegian():
+    assert normaliser_for("hi")("दिल") != normaliser_for("hi")("दाल")
+    assert normaliser_for("nb")("bilene") == normaliser_for("nb")("biler")
+
+
+@pytest.fixture(scope="module")
+def written(root):
+    lines = (root / "labels" / "languages.jsonl").read_text(encoding="utf-8").splitlines()
+    return {row["lang"]: regex.sub("[«»]", "", row["text"]) for row in map(json.loads, lines)}
+
+
+def test_the_shortcuts_change_nothing_in_any_language(written):
+    for lang, text in written.items():
+        pieces = piece_pattern(lang).findall(text)
+        assert pieces == piece_pattern(lang, shortcut=False).findall(text), lang
+        reader = SurfaceReader(lang, frozenset())
+        *columns, _ = reader(pieces)
+        assert list(zip(*columns, strict=True)) == list(map(reader.read, pieces)), lang
+
+
+def test_every_usual_letter_is_as_unicode_normalises_it():
+    every_character = "".join(map(chr, range(0xD800)))
+    for letters in {rules_for(lang).letters for lang in LANGUAGES}:
+        own = regex.findall(f"[{letters}]", every_character)
+        assert own == [unicodedata.normalize("NFKC", letter) for letter in own]
+        assert regex.fullmatch(r"[\p{L}\p{M}]+", "".join(own))
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "key"),
+    [
+        ("ja", "ﾃﾞｰﾀﾍﾞｰｽは重要だ。", "データベース"),
+        ("ja", unicodedata.normalize("NFD", "データベースは重要だ。"), "データベース"),
+        ("ko", unicodedata.normalize("NFD", "정부는 기후 변화를 막는다."), "정부"),
+        ("cmn", "政府投资绿色能源。绿色能源很重要。", "绿色能源"),
+    ],
+)
+def test_words_are_found_in_other_encodings_of_their_characters(lang, text, key):
+    assert key in [phrase.key for phrase in extract(text, lang=lang)]

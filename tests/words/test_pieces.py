@@ -10,7 +10,11 @@ from spacy_keygames.words.languages import rules_for
 BRANCHES = [
     (lang, branch)
     for lang in ("en", "fr")
-    for branch in (*pieces.branches(rules_for(lang)), *pieces.SHORTCUTS, pieces.PLAIN_FULL_STOP)
+    for branch in (
+        *pieces.branches(rules_for(lang)),
+        *pieces.shortcuts(rules_for(lang)),
+        pieces.PLAIN_FULL_STOP,
+    )
 ]
 PARTS_OF_TERMS = [*pieces.connectors(rules_for("en")), pieces.TERM_PREFIX, *pieces.TERM_SUFFIXES]
 

@@ -15,7 +15,7 @@ from spacy_keygames.util.arrays import Floats, Ints, Mask, group_max, ratio, uni
 from spacy_keygames.util.features import Features, each, named, numbered, side_by_side
 from spacy_keygames.words.batch import Words
 from spacy_keygames.words.kinds import Flag, Kind
-from spacy_keygames.words.lexicon import STEPS
+from spacy_keygames.words.lexicon import KEYNESS, STEPS
 from spacy_keygames.words.traits import Traits
 
 # The longest texts that the network was trained on, in words.
@@ -209,6 +209,21 @@ def meaning(candidates: Candidates) -> Features:
     )
 
 
+def keyness(candidates: Candidates) -> Features:
+    """How often the English words that are near to its own in meaning are key."""
+    words, slots = candidates.words, word_slots(candidates)
+    of_pieces = words.lexicon.meanings.take(words.facts["entry"], axis=0)
+    of_slots = of_pieces.take(slots, axis=0).transpose(0, 2, 1) * np.float32(2 / STEPS)
+    in_text = np.add.reduceat(of_pieces[:, -1], words.bounds[:-1], dtype=np.intp) / STEPS
+    return named(
+        **each("first_{}", KEYNESS, of_slots[0]),
+        **each("last_{}", KEYNESS, of_slots[-1]),
+        **each("most_{}", KEYNESS, of_slots.max(axis=0)),
+        **each("least_{}", KEYNESS, of_slots.min(axis=0)),
+        scholarly_text=(5 * in_text / (words.doc_length + 10))[candidates.doc],
+    )
+
+
 def _direction(words: Words, chosen: Mask) -> Floats:
     """(texts, width): the chosen words' summed meaning at unit length, on a grid of exact sums."""
     pieces = chosen.nonzero()[0]
@@ -229,13 +244,15 @@ GROUPS: dict[str, Callable[[Candidates], Features]] = {
     "evidence": evidence,
     "wholeness": wholeness,
     "meaning": meaning,
+    "keyness": keyness,
 }
-_NEED_A_TAGGER = ("neighbours", "evidence", "wholeness", "meaning")
+_ONLY_IN_ENGLISH, _ONLY_ELSEWHERE = ("neighbours", "meaning"), ("keyness",)
 
 
 def groups_for(words: Words) -> list[str]:
     """The groups that can be worked out in the language of a batch."""
-    return [name for name in GROUPS if words.has_tagger or name not in _NEED_A_TAGGER]
+    lacking = _ONLY_ELSEWHERE if words.lexicon.has_traits else _ONLY_IN_ENGLISH
+    return [name for name in GROUPS if name not in lacking]
 
 
 def edge_places(candidates: Candidates) -> Ints:

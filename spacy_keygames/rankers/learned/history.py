@@ -9,6 +9,7 @@ import numpy as np
 from spacy_keygames.candidates.base import Candidates
 from spacy_keygames.util.arrays import Directory, Hashes, Ints, Mask, summed_by_key
 from spacy_keygames.util.features import Features
+from spacy_keygames.words.former_keys import former_keys
 
 GROUP = "history"
 ROLES = ("phrase", "first_word", "last_word")
@@ -28,10 +29,13 @@ _ROLE_OFFSETS = np.arange(len(ROLES), dtype=np.uint64)[:, None]
 _SEEN, _GOLD = 0, 1
 
 
-def history_keys(candidates: Candidates) -> Hashes:
+def history_keys(candidates: Candidates, as_formerly: bool) -> Hashes:
     """(roles, candidates): the phrase, its first word as a first word, and its last as a last."""
-    word = candidates.words.key_facts["key"]
-    return np.array((candidates.key, word[candidates.left], word[candidates.head])) + _ROLE_OFFSETS
+    word, phrase = candidates.words.key_facts["key"], candidates.key
+    if as_formerly:
+        word, span_key = former_keys(candidates.words)
+        phrase = span_key(candidates.left, candidates.right)
+    return np.array((phrase, word[candidates.left], word[candidates.head])) + _ROLE_OFFSETS
 
 
 @dataclass(frozen=True)

@@ -63,7 +63,9 @@ class Sample:
         return self._recalled[1]
 
 
-def make_samples(candidates: Candidates, is_gold: Mask, groups: Sequence[str]) -> list[Sample]:
+def make_samples(
+    candidates: Candidates, is_gold: Mask, groups: Sequence[str], has_former_keys: bool
+) -> list[Sample]:
     words = candidates.words
     by_group = features_of(candidates, groups)
     for group, features in by_group.items():
@@ -73,7 +75,7 @@ def make_samples(candidates: Candidates, is_gold: Mask, groups: Sequence[str]) -
                 "one finite number, of about -5 to 5, for every candidate."
             )
     names, values = joined(by_group)
-    keys = history.history_keys(candidates)
+    keys = history.history_keys(candidates, has_former_keys)
     samples = []
     for rows in candidates.documents():
         doc = candidates.doc[rows.start]

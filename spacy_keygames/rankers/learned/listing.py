@@ -88,4 +88,4 @@ def _subjects(players: Candidates, is_whole: Mask) -> Mask:
     is_rival = LEAD * share_of_most > 1
     is_dominant = is_rival & (np.bincount(doc, is_rival)[doc] == 1) & (mentions >= FEWEST_MENTIONS)
     is_main_name = judgement.is_name & (share_of_most >= MAIN_SHARE) & (mentions >= MAIN_MENTIONS)
-    return (is_dominant | is_main_name) & (words.scholarly[doc] < MOST_SCHOLARLY)
+    return (is_dominant | is_main_name) & (words.scholarly[doc] <= MOST_SCHOLARLY)

@@ -35,6 +35,8 @@ class ConfidenceModel:
     styles: dict[str, Style]
     # The fingerprints of the user's documents whose labels are in the history.
     remembered: frozenset[int] = field(default_factory=frozenset)
+    # Whether the history was begun by format 1, in a language whose keys have since changed.
+    has_former_keys: bool = False
 
     def style(self, name: str | None) -> Style:
         if name is not None and name not in self.styles:
@@ -46,7 +48,7 @@ class ConfidenceModel:
 
     def labeller_logits(self, candidates: Candidates, style: Style) -> Floats:
         groups = features_of(candidates, self.groups)
-        counts = self.history.of(history.history_keys(candidates))
+        counts = self.history.of(history.history_keys(candidates, self.has_former_keys))
         features = joined(groups | {history.GROUP: history.history_features(counts)})
         inputs = features.select(self.features)
         if style.hides:
@@ -79,6 +81,7 @@ class ConfidenceModel:
             "history": asdict(self.history),
             "styles": {name: asdict(style) for name, style in self.styles.items()},
             "remembered": sorted(self.remembered),
+            "has_former_keys": self.has_former_keys,
         }
         return storage.pack(_KIND, content)
 
@@ -93,6 +96,7 @@ class ConfidenceModel:
             history.History(**content["history"]),
             {name: Style(**style) for name, style in content["styles"].items()},
             frozenset(content["remembered"]),
+            content.get("has_former_keys", False),
         )
 
 
@@ -116,7 +120,8 @@ def _from_format_1(content: dict[str, Any]) -> dict[str, Any]:
     styles = {"phrases": {"blend": np.stack([content["blend"]] * 2)}}
     counts = content["history"]["counts"]
     content["history"]["counts"] = np.stack((counts, np.zeros_like(counts)), axis=1)
-    return content | {"features": features, "styles": styles, "remembered": []}
+    former = {"remembered": [], "has_former_keys": not content["english"]}
+    return content | {"features": features, "styles": styles} | former
 
 
 def by_labeller(outputs: Floats) -> Floats:

@@ -108,7 +108,8 @@ class LearnedRanker(Settings):
         self, candidates: Candidates, is_gold: Mask, groups: Sequence[str]
     ) -> list[learning.Sample]:
         listed = most_promising(candidates, self.shortlist)
-        return learning.make_samples(candidates.subset(listed), is_gold[listed], groups)
+        former = self.model is not None and self.model.has_former_keys
+        return learning.make_samples(candidates.subset(listed), is_gold[listed], groups, former)
 
     def study(self, candidates: Candidates, is_gold: Mask) -> list[learning.Sample]:
         words = candidates.words

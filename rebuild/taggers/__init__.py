@@ -1,0 +1,1 @@
+"""One recipe for the lexicon and the tagger of each language, from its treebanks."""
