@@ -92,12 +92,32 @@ def _noise(rules: LanguageRules) -> list[Branch]:
     ]
 
 
+# In prose, a tag is followed by a mark or by words: "`<script>`", "a <style> tag in the head".
+_AS_MENTIONED = r"""[`”’,)]|['".]\s|(?:\ [\p{L}-]++){1,2}[,.]\s|(?:\ [\p{L}-]++){3}[\s,.](?![={])"""
+_LANGUAGE = r"\ ?[\w+\#-]++"
+# A language with attributes, or a block of them: 'python title="app.py"', "{r, echo=FALSE}".
+_LANGUAGE_AND_MORE = r"(?:[\w{.]|\ [\w+\#-]*+\ ?(?:\{|\w++=))[^\n`~]{0,200}+"
+_NAMED_CODE = rf"(?:{_LANGUAGE}|(?<=(?:^|[\s:{PADDING}])[`~]{{3,9}}){_LANGUAGE_AND_MORE})\r?\n"
+# A blank line follows a fence that closes, or a line that only rules off.
+_UNNAMED_CODE = r"\ ?\r?\n(?![\ \t]*+\r?\n)"
+_UNDER_A_HEADING = r"(?<=[^\s:]\ ?\r?\n)"
+_SENTENCE_END = r"\p{L}\ \p{L}{2,30}+[.!?]\s"
+_IN_BACKTICKS = r"(?:(?!```).)*+"
+_IN_TILDES = r"(?:(?!~~~).)*+"
+_CODE_IN_BACKTICKS = rf"(?<![`\w])```(?:`{{0,6}}+{_NAMED_CODE}|{_UNNAMED_CODE}){_IN_BACKTICKS}`++"
+# Tildes also underline headings and part scenes, so unnamed code in them holds no sentence.
+_CODE_IN_TILDES = (
+    rf"(?<![~\w])(?:~{{3,9}}+{_NAMED_CODE}{_IN_TILDES}"
+    rf"|(?!{_UNDER_A_HEADING})~~~{_UNNAMED_CODE}(?:(?!~~~|{_SENTENCE_END}).)*+)~{{3,}}+"
+)
+
 _MARKUP = [
     Branch("HTML comment", "«<!-- a note -->»", r"<!--(?:(?!<!--).)*?-->"),
     Branch(
         "script or style",
         "«<script>var x = 1</script>»",
-        r"<(?i:script|style)\b[^<>]*+>(?:(?!<(?i:script|style)).)*?</(?i:script|style)>",
+        rf"<(?i:script|style)\b[^<>]*+>(?!{_AS_MENTIONED})"
+        r"(?:(?!<(?i:script|style)).)*?</(?i:script|style)>",
     ),
     Branch(
         "HTML tag",
@@ -110,8 +130,8 @@ _MARKUP = [
         r"<(?i:video|audio|input|option|details|iframe|button|td|hr)\s[\w\ =-]*+/?>",
     ),
     Branch("declaration", "«<!DOCTYPE html>»", r"<[!?][A-Za-z][^<>]*+>"),
-    Branch("code in backticks", "«```sh\nls\n```»", r"```\ ?[\w+#-]*+\r?\n(?:(?!```).)*+```"),
-    Branch("code in tildes", "«~~~sh\nls\n~~~»", r"~~~\ ?[\w+#-]*+\r?\n(?:(?!~~~).)*+~~~"),
+    Branch("code in backticks", "«```sh\nls\n```»", _CODE_IN_BACKTICKS),
+    Branch("code in tildes", "«~~~sh\nls\n~~~»", _CODE_IN_TILDES),
     Branch("HTML entity", "a «&lt;» b", r"&(?:[A-Za-z]{2,8}+|\#\d{1,6}+|\#x[0-9a-fA-F]{1,6}+);"),
     Branch("ticked box", "- «[x]» done", r"\[[xX]\]"),
     Branch("terminal colour", "«\x1b[32m»passed", r"\x1b\[[\d;]*+[A-Za-z]"),
