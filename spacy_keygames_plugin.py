@@ -33,7 +33,12 @@ Function = Callable[..., Any] | None
 # A registered part, by its short name or as a registry block.
 Part = str | Callable[..., Any] | None
 
-for _name in ("keyphrase_candidates", "keyphrase_rankers", "keyphrase_vectors"):
+for _name in (
+    "keyphrase_candidates",
+    "keyphrase_rankers",
+    "keyphrase_readers",
+    "keyphrase_vectors",
+):
     setattr(spacy.registry, _name, catalogue.Registry(("spacy", _name), entry_points=True))
 
 

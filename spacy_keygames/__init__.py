@@ -1,5 +1,6 @@
 """Ranked keyphrases for spaCy pipelines."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from spacy.tokens import Doc
@@ -14,6 +15,7 @@ from .keyphrase import EXTENSION, Keyphrase, register_extension
 from .pipeline.sentences import key_sentences
 
 if TYPE_CHECKING:
+    from .files.reading import read
     from .training.adapting import train
 
 __all__ = [
@@ -23,9 +25,12 @@ __all__ = [
     "extract_many",
     "key_sentences",
     "plot",
+    "read",
     "render",
     "train",
 ]
+
+_IMPORTED_ON_USE = {"read": ".files.reading", "train": ".training.adapting"}
 
 if not Doc.has_extension(EXTENSION):
     register_extension()
@@ -33,8 +38,6 @@ if not Doc.has_extension(EXTENSION):
 
 def __getattr__(name: str) -> Any:
     """Programs that only extract are spared the import of the file readers and of training."""
-    if name != "train":
+    if name not in _IMPORTED_ON_USE:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from .training.adapting import train
-
-    return train
+    return getattr(import_module(_IMPORTED_ON_USE[name], __name__), name)

@@ -12,6 +12,8 @@ _PREFIX, _FIRST_VERSION = "spacy_keygames.", ".v1"
 candidates = catalogue.Registry(("spacy", "keyphrase_candidates"), entry_points=True)
 rankers = catalogue.Registry(("spacy", "keyphrase_rankers"), entry_points=True)
 vectors = catalogue.Registry(("spacy", "keyphrase_vectors"), entry_points=True)
+# By the name of a file format. The built-in ones are registered by `files/readers/`.
+readers = catalogue.Registry(("spacy", "keyphrase_readers"), entry_points=True)
 
 
 def full_name(short: str) -> str:

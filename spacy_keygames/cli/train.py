@@ -32,5 +32,5 @@ def run(
     A fifth of them are held back, to choose the best model and to print its F1 before and after.
     The controls are saved with the pipeline.
     """
-    settings = controls.settings(pipeline.lang)
+    settings = controls.settings()
     train(data, output, lang=pipeline.lang, model=pipeline.model, seed=seed, **settings)

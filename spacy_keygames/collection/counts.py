@@ -53,8 +53,10 @@ class CorpusCounts:
     def __init__(self) -> None:
         self.documents: Counter[Hashable] = Counter()
         self._groups: dict[Hashable, dict[str, _Tally]] = defaultdict(dict)
+        self._spellings: dict[str, str] = {}
 
     def add(self, id: Any, phrases: Iterable[Keyphrase], group: Hashable = None) -> None:
+        group = self._as_first_spelt(group)
         self.documents[group] += 1
         tallies = (
             (_in_singular(p.key), _Tally({(p.text, p.key): 1}, 1, round(p.score * _MILLION), (id,)))
@@ -63,10 +65,17 @@ class CorpusCounts:
         _absorb(self._groups[group], tallies)
 
     def merge(self, other: "CorpusCounts") -> Self:
-        self.documents.update(other.documents)
         for group, tallies in other._groups.items():
-            _absorb(self._groups[group], tallies.items())
+            own = self._as_first_spelt(group)
+            self.documents[own] += other.documents[group]
+            _absorb(self._groups[own], tallies.items())
         return self
+
+    def _as_first_spelt(self, group: Hashable) -> Hashable:
+        """Names that differ only in case or spacing, such as "phone" and "Phone", are one group."""
+        if not isinstance(group, str):
+            return group
+        return self._spellings.setdefault(" ".join(group.casefold().split()), group)
 
     def top(self, n: int | None = 20) -> list[CorpusPhrase]:
         """The phrases of the most documents; among equals, those that scored highest."""

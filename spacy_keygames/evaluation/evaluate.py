@@ -7,7 +7,7 @@ from typing import Any
 
 from spacy_keygames.engine.methods import DEFAULT_METHOD
 from spacy_keygames.files.labelled import read_labelled, read_predictions
-from spacy_keygames.files.rows import Problem
+from spacy_keygames.files.problems import Problem
 from spacy_keygames.pipeline.extractor import own_component
 from spacy_keygames.pipeline.loading import blank, load_model
 from spacy_keygames.scoring.labelled import LabelledText

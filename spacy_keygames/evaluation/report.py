@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from spacy_keygames.files.rows import Problem
+from spacy_keygames.files.problems import Problem
 from spacy_keygames.scoring.labelled import LabelledText
 from spacy_keygames.scoring.metrics import PRF, Matches, normaliser_for, over_generation
 from spacy_keygames.util.settings import FLAG, Rule, Settings, setting, whole

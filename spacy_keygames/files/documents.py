@@ -1,57 +1,66 @@
 """Reads a file of any supported kind as a stream of documents and problems."""
 
-import gzip
-import io
 import json
-import os
-import sys
-import zlib
-from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain
-from pathlib import Path
 from typing import Any, NamedTuple, cast
 
-from spacy.tokens import DocBin
-from spacy.vocab import Vocab
+from spacy_keygames.util.texts import check_text
 
-from spacy_keygames.util.texts import MAX_CHARACTERS, check_text
+from .parts import PAGE, has_parts, parts_of
+from .problems import Problem
+from .prose import PARAGRAPH_BREAK, Prose
+from .records import read_records
+from .rows import Row, fold, folded
+from .sniffing import USUAL_TEXT_FIELD
 
-from .decoding import UNDECODED, Unreadable, blocks, lines
-from .pdf import pdf_text
-from .rows import Problem, Row, csv_rows, fold, json_row, json_rows
-
-STDIN = "-"
-INPUT_FORMATS = ("text", "jsonl", "json", "csv", "spacy", "pdf")
-_BY_SUFFIX = {f".{name}": name for name in INPUT_FORMATS} | {
-    ".ndjson": "jsonl",
-    ".tsv": "csv",
-    ".rtf": "rtf",
-}
-# JSON may spend six characters on one.
-_LONGEST_LINE = 8 * MAX_CHARACTERS
-_TITLE_BREAK = "\n\n"
+_NO_FIELD = "no field"
 
 
 class Document(NamedTuple):
+    """A text to extract from.
+
+    Attributes:
+        id: Its row's id; or else its file's name, with the number of its row, page or section.
+        text: Its prose, without its title. Offsets in the command's output index this.
+        title: Its title, or "".
+        fields: All the columns of its row, or what its file says of it, such as its author.
+        page: Its page's number, if the file was split into pages.
+        section: Its heading, if the file was split into sections.
+
+    Example:
+        for document in read("site/"):
+            print(document.id, extract(document.full_text))
+    """
+
     id: Any
     text: str
     title: str = ""
     group: str | None = None
     # As its row states it, until a job has settled it.
     lang: str | None = None
+    fields: Mapping[str, Any] = {}
+    page: int | None = None
+    section: str | None = None
+    # Where fields are kept, the row that it was read from. One with a fault only keeps its place.
+    row: Row | None = None
 
     @property
     def full_text(self) -> str:
-        return self.title + _TITLE_BREAK + self.text if self.title else self.text
+        """The title and the text, which is what the command extracts from."""
+        return self.title + PARAGRAPH_BREAK + self.text if self.title else self.text
+
+    @property
+    def is_usable(self) -> bool:
+        return self.row is None or not self.row.fault
 
 
 @dataclass(frozen=True)
 class Reading:
     """How to read. A field that is None is optional, under its usual name."""
 
-    text_field: str = "text"
+    text_field: str = USUAL_TEXT_FIELD
     title_field: str | None = None
     id_field: str | None = None
     group_field: str | None = None
@@ -59,159 +68,139 @@ class Reading:
     encoding: str | None = None
     lang: str | None = None
     lang_field: str | None = None
+    split: str | None = None
+    keeps_fields: bool = False
+
+    @property
+    def columns(self) -> list[str]:
+        """Those that are used if a table has them, with the text's first."""
+        named = (self.title_field or "title", self.id_field or "id")
+        return [self.text_field, *named, *filter(None, (self.group_field, self.lang_field))]
 
 
 def read_documents(path: str, reading: Reading, name: str = "") -> Iterator[Document | Problem]:
     """`name` is what ids and problems call the file; by default, its path."""
-    name = name or path
-    count = 0
-    for row in read_rows(path, reading, name):
-        if isinstance(row, Problem):
-            yield row
+    return _without_repeats(_documents(path, reading, name or path))
+
+
+def _documents(path: str, reading: Reading, name: str) -> Iterator[Document | Problem]:
+    count, lacks_parts = 0, False
+    for record in read_records(path, name, reading.columns, reading.format, reading.encoding):
+        if isinstance(record, Problem):
+            yield record
             continue
-        count += 1
+        row = record if isinstance(record, Row) else None
         try:
-            yield _document(row, reading, f"{name}:{count}" if row.line else name)
+            if row and row.fault:
+                raise ValueError(row.fault)
+            count += 1
+            whole = _document(record, reading, f"{name}:{count}" if record.line else name)
+            documents = [whole]
+            if reading.split:
+                is_prose = isinstance(record, Prose) and record.text is whole.text
+                prose = cast(Prose, record) if is_prose else Prose(whole.text, whole.title)
+                lacks_parts |= not has_parts(prose, reading.split)
+                documents = _split(whole, prose, reading.split) or documents
+            for document in documents:
+                check_text(document.full_text)
         except ValueError as error:
-            yield Problem(name, row.line or None, str(error))
-
-
-def read_rows(path: str, reading: Reading, name: str = "") -> Iterator[Row | Problem]:
-    """A file's rows. A file that is one document is one row, of line 0."""
-    name = name or path
-    try:
-        with _open(path) as stream:
-            for row in _rows(stream, reading.format or _format_of(path), reading):
-                yield Problem(name, row.line or None, row.fault) if row.fault else row
-    except (Unreadable, OSError, EOFError, zlib.error, UnicodeError, ImportError) as error:
-        yield Problem(name, None, str(getattr(error, "strerror", None) or error))
-
-
-def find_files(paths: Iterable[str], skip: Path | None = None) -> Iterator[tuple[str, Path]]:
-    """Each file under the paths, in name order, with its place below the path that led to it.
-
-    Hidden files are passed over, and so is the folder `skip`.
-    """
-    for path in paths:
-        if not Path(path).is_dir():
-            yield str(Path(path)), Path("stdin" if path == STDIN else Path(path).name)
-            continue
-        unlisted: list[OSError] = []
-        for folder, folders, files in os.walk(path, onerror=unlisted.append):
-            folders[:] = sorted(
-                f for f in folders if f[0] != "." and Path(folder, f).resolve() != skip
+            place = f"{name}, sheet '{row.sheet}'" if row and row.sheet else name
+            yield Problem(place, record.line or None, str(error))
+            documents = (
+                [unusable(row, str(error))] if row and row.fields and reading.keeps_fields else []
             )
-            for file in (Path(folder, file) for file in sorted(files) if file[0] != "."):
-                yield str(file), file.relative_to(path)
-        # Reading a folder that could not be listed reports it.
-        yield from ((error.filename, Path(error.filename).relative_to(path)) for error in unlisted)
+        yield from documents
+    if lacks_parts:
+        marks = "page breaks" if reading.split == PAGE else "headings"
+        yield Problem(name, None, f"no {marks} were found, so it is not split", is_note=True)
 
 
-def read_text(path: str, lang: str) -> str:
-    with _open(path) as stream:
-        return _whole(blocks(stream, None, lang), _LONGEST_LINE)
+def unusable(row: Row, fault: str) -> Document:
+    """Keeps a row's place in the output."""
+    return Document(None, "", fields=row.fields, row=row._replace(fault=fault))
 
 
-def _open(path: str) -> Any:
-    if path == STDIN:
-        return nullcontext(sys.stdin.buffer)
-    return gzip.open(path) if path.lower().endswith(".gz") else Path(path).open("rb")
-
-
-def _format_of(path: str) -> str | None:
-    suffix = Path(path.lower().removesuffix(".gz")).suffix
-    return _BY_SUFFIX.get(suffix, "text") if suffix else None
-
-
-def _rows(stream: io.BufferedIOBase, format: str | None, reading: Reading) -> Iterator[Row]:
-    text_field = fold(reading.text_field)
-    if format == "pdf":
-        return iter([Row(0, {text_field: pdf_text(stream.read())})])
-    if format == "rtf":
-        raise Unreadable("RTF is not supported; save it as plain text or PDF")
-    if format == "spacy":
-        return _spacy_rows(stream.read(), text_field)
-    text = blocks(stream, reading.encoding, reading.lang or "en")
-    if format in (None, "json", "jsonl"):
-        opening = next(text, "")
-        text = chain([opening], text)
-        first_line = opening.lstrip("\ufeff").lstrip().partition("\n")[0].strip()
-        holds_rows = first_line.startswith('{"') or (
-            first_line[:1] == "{" and first_line[-1] == "}"
+def _split(whole: Document, prose: Prose, split: str) -> list[Document]:
+    return [
+        whole._replace(
+            id=f"{whole.id}#{split}={part.number}",
+            text=part.text,
+            title=part.title,
+            page=part.number if split == PAGE else None,
+            section=None if split == PAGE else part.title,
         )
-        if (
-            format
-            and (first_line[:1] == "[" or first_line == "{")
-            and (format == "json" or len(first_line) < 3)
-        ):
-            return _json_document_rows(_whole(text, _LONGEST_LINE))
-        format = "jsonl" if format or holds_rows else "text"
-    if format == "jsonl":
-        return json_rows(lines(text, _LONGEST_LINE))
-    if format == "csv":
-        return csv_rows(lines(text, _LONGEST_LINE), reading.text_field, MAX_CHARACTERS + 1)
-    return iter([Row(0, {text_field: _whole(text, MAX_CHARACTERS)})])
+        for part in parts_of(prose, split)
+    ]
 
 
-def _whole(text: Iterator[str], limit: int) -> str:
-    parts = []
-    size = 0
-    for block in text:
-        parts.append(block)
-        size += len(block)
-        if size > limit:
-            raise Unreadable(f"it is over the limit of {limit:,} characters for one document")
-        if "\0" in block or UNDECODED.search(block):
-            raise Unreadable("it is binary, or does not keep to one encoding")
-    return "".join(parts).removeprefix("\ufeff")
+def _without_repeats(items: Iterator[Document | Problem]) -> Iterator[Document | Problem]:
+    """A mistyped option is one message, and not one for each row."""
+    first: Problem | None = None
+    more = 0
+    for item in chain(items, [None]):
+        is_missing = isinstance(item, Problem) and item.cause.startswith(_NO_FIELD)
+        if first and is_missing and _missing_field(item) == _missing_field(first):
+            more += 1
+            continue
+        if first and not (isinstance(item, Document) and not item.is_usable):
+            yield (
+                first._replace(cause=f"{first.cause}, nor in {more:,} more row(s)")
+                if more
+                else first
+            )
+            first, more = None, 0
+        if is_missing:
+            first = cast(Problem, item)
+        elif item:
+            yield item
 
 
-def _json_document_rows(text: str) -> Iterator[Row]:
-    """A JSON array, or one object. Items are numbered in place of lines."""
-    try:
-        value = json.loads(text, strict=False)
-    except (ValueError, RecursionError) as error:
-        raise Unreadable(f"it is neither JSONL nor valid JSON ({error})") from error
-    items = value if isinstance(value, list) else [value]
-    return (json_row(number, item) for number, item in enumerate(items, 1))
+def _missing_field(problem: Any) -> str:
+    return str(problem.cause.partition(" (fields: ")[0])
 
 
-def _spacy_rows(data: bytes, text_field: str) -> Iterator[Row]:
-    try:
-        for number, doc in enumerate(DocBin().from_bytes(data).get_docs(Vocab()), 1):
-            extras = {
-                key[1] if isinstance(key, tuple) else key: value
-                for key, value in doc.user_data.items()
-            }
-            yield json_row(number, {**{str(k): v for k, v in extras.items()}, text_field: doc.text})
-    except (ValueError, KeyError, TypeError) as error:
-        raise Unreadable("it is not a spaCy DocBin, or is damaged") from error
+def _document(record: Row | Prose, reading: Reading, default_id: str) -> Document:
+    values = folded(record.fields)
 
+    def value(field: str | None) -> Any:
+        return values.get(fold(field)) if field else None
 
-def _document(row: Row, reading: Reading, default_id: str) -> Document:
-    values = row.values
-    required = [reading.text_field, reading.group_field]
-    # A file that is one document has no other fields to ask for.
-    required += [reading.id_field, reading.title_field, reading.lang_field] if row.line else []
+    required = [reading.group_field]
+    if isinstance(record, Row):
+        required = [reading.text_field, *required, reading.id_field, reading.title_field]
+        required += [reading.lang_field]
     for field in filter(None, required):
         if fold(field) not in values:
-            raise ValueError(f"no field '{field}' (fields: {', '.join(values) or 'none'})")
-    text = values[fold(reading.text_field)]
-    if not isinstance(text, str):
-        raise ValueError(
-            f"the field '{reading.text_field}' is {json.dumps(text, default=str):.40}, not text"
-        )
-    title = values.get(fold(reading.title_field or "title"))
-    id = values.get(fold(reading.id_field or "id"))
+            raise ValueError(
+                f"{_NO_FIELD} '{field}' (fields: {', '.join(record.fields) or 'none'})"
+            )
+    if isinstance(record, Row):
+        text = _text_of(value(reading.text_field), record, reading.text_field)
+        title, id = value(reading.title_field or "title"), value(reading.id_field or "id")
+    else:
+        # Beside tables, a file may lack the fields that the options name.
+        named = value(reading.text_field) if reading.text_field != USUAL_TEXT_FIELD else None
+        text = named if isinstance(named, str) else record.text
+        title, id = value(reading.title_field) or record.title, value(reading.id_field)
+        if not (title or text.strip()):
+            raise ValueError("it is empty, or has no prose")
     id = id.strip() if isinstance(id, str) else id if id is None or type(id) is int else str(id)
-    group = values[fold(reading.group_field)] if reading.group_field else None
-    lang = values.get(fold(reading.lang_field)) if reading.lang_field else None
-    document = Document(
+    group = value(reading.group_field)
+    return Document(
         default_id if id in (None, "") else id,
         text,
         title.strip() if isinstance(title, str) else "",
-        cast(str | None, reading.group_field) and ("" if group is None else str(group).strip()),
-        str(lang or "").strip() or None,
+        reading.group_field and ("" if group is None else str(group).strip()),
+        str(value(reading.lang_field) or "").strip() or None,
+        record.fields if reading.keeps_fields else {},
+        row=record if reading.keeps_fields and isinstance(record, Row) else None,
     )
-    check_text(document.full_text)
-    return document
+
+
+def _text_of(value: Any, row: Row, field: str) -> str:
+    if isinstance(value, str):
+        return value
+    # Where cells have types, a blank one is None, and an answer such as "10" is a number.
+    if row.formats is not None and not isinstance(value, list | dict | bytes):
+        return "" if value is None else str(value)
+    raise ValueError(f"the field '{field}' is {json.dumps(value, default=str):.40}, not text")

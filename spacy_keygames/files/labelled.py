@@ -1,7 +1,10 @@
 """Labelled documents and other systems' predictions, and the JSONL files that hold them."""
 
+import ast
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -12,9 +15,14 @@ from spacy_keygames.scoring.labelled import LabelledText
 from spacy_keygames.scoring.scorer import gold_of
 from spacy_keygames.util.texts import check_text
 
-from .documents import Reading, read_rows
-from .rows import Problem, Row, json_row
+from .problems import Problem
+from .records import read_records
+from .rows import Row, folded, json_row
 from .writing import atomic_write
+
+_COLUMNS = ("keyphrases", "text", "title", "id")
+# What may part the phrases in one cell. The first that the cell has is taken.
+_SEPARATORS = [re.compile(marks) for marks in (r"[;；]", r"\|", r"[\r\n\t]", "、")]
 
 
 def write_labelled(path: Path, documents: Iterable[LabelledText]) -> None:
@@ -63,11 +71,13 @@ def labelled_from_rows(rows: Iterable[Any]) -> list[LabelledText]:
 
 
 def _labelled(id: str, row: Row) -> LabelledText:
-    text, title = _field(row, "text"), row.values.get("title")
+    values = folded(row.fields)
+    text, title = _field(row, "text"), values.get("title")
     if not isinstance(text, str):
         raise ValueError("the field 'text' is not a string")
     text = check_text(f"{title}\n\n{text}" if title else text)
-    return LabelledText(id, text, _keyphrases(row), row.values.get("stemmed") is True)
+    is_stemmed = str(values.get("stemmed")).lower() == "true"
+    return LabelledText(id, text, _keyphrases(row), is_stemmed)
 
 
 def read_predictions(
@@ -94,12 +104,17 @@ def _identified_rows(
     if not Path(path).exists():
         raise FileNotFoundError(f"{path}: no such file")
     first_line: dict[str, int] = {}
-    format = None if str(path).lower().endswith((".csv", ".tsv", ".json")) else "jsonl"
-    for count, row in enumerate(read_rows(str(path), Reading("keyphrases", format=format)), 1):
+    records = read_records(str(path), str(path), _COLUMNS, otherwise="jsonl")
+    for count, row in enumerate(records, 1):
         if isinstance(row, Problem):
-            problems.append(row)
+            problems += [] if row.is_note else [row]
             continue
-        given = row.values.get("id")
+        if not isinstance(row, Row) or row.fault:
+            fault = row.fault if isinstance(row, Row) else "it is a document, and not a table"
+            problems.append(Problem(str(path), row.line or None, fault))
+            continue
+        given = folded(row.fields).get("id")
+        given = None if given == "" else given
         id = f"{Path(path)}:{count}" if given is None else str(given).strip()
         if given is None and need_ids:
             problems.append(Problem(str(path), row.line, "no field 'id'; the row is left out"))
@@ -111,21 +126,35 @@ def _identified_rows(
 
 
 def _field(row: Row, name: str) -> Any:
-    if name not in row.values:
-        raise ValueError(f"no field '{name}' (fields: {', '.join(row.values) or 'none'})")
-    return row.values[name]
+    values = folded(row.fields)
+    if name not in values:
+        raise ValueError(f"no field '{name}' (fields: {', '.join(row.fields) or 'none'})")
+    is_blank_cell = values[name] is None and row.formats is not None
+    return "" if is_blank_cell else values[name]
+
+
+def _items_in(cell: str) -> Any:
+    """The phrases in one string, which may be a list as pandas writes it."""
+    cell = cell.strip()
+    if cell[:1] + cell[-1:] in ("[]", "{}"):
+        with suppress(ValueError, SyntaxError):
+            # NumPy leaves the commas out, and Python would join such strings into one.
+            return ast.literal_eval(re.sub(r"""(?<=['"])\s+(?=['"])""", ",", cell))
+    separator = next((each for each in _SEPARATORS if each.search(cell)), None)
+    if separator:
+        return separator.split(cell)
+    if "," in cell or "，" in cell:
+        raise ValueError(
+            "the field 'keyphrases' has commas but no ';'. Put ';' between phrases, "
+            "or after a single one"
+        )
+    return [cell]
 
 
 def _keyphrases(row: Row) -> list[list[str]]:
     """Takes strings, lists of alternatives, (phrase, score) pairs, and this package's output."""
     items = _field(row, "keyphrases")
-    if isinstance(items, str) and ("," not in items or ";" in items):
-        items = items.split(";")
-    if isinstance(items, str):
-        raise ValueError(
-            "the field 'keyphrases' has commas but no ';'. Put ';' between phrases, "
-            "or after a single one"
-        )
+    items = _items_in(items) if isinstance(items, str) else items
     if not isinstance(items, list | tuple | set):
         raise ValueError("the field 'keyphrases' must be a list, or one string split by ';'")
     phrases: list[list[str]] = []
@@ -134,7 +163,7 @@ def _keyphrases(row: Row) -> list[list[str]]:
             [item.get("text")]
             if isinstance(item, dict)
             else item
-            if isinstance(item, list)
+            if isinstance(item, list | tuple)
             else [item]
         )
         spelt = [form.strip() for form in forms if isinstance(form, str)]

@@ -3,7 +3,7 @@
 from typing import Any
 
 from spacy_keygames.collection.counts import CorpusCounts
-from spacy_keygames.files.outputs import csv_lines, json_line
+from spacy_keygames.files.writers.values import csv_lines, json_line
 from spacy_keygames.util.terminal import markdown_table
 
 from .inputs import input_names

@@ -9,7 +9,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -55,9 +55,9 @@ def _in_order(
         try:
             while True:
                 waiting.extend(islice(tasks, _AHEAD * workers - len(waiting)))
-                futures.extend(
-                    [executor.submit(work, task) for task in islice(waiting, len(futures), None)]
-                )
+                new = list(islice(waiting, len(futures), None))
+                with _interrupts_held():
+                    futures.extend([executor.submit(work, task) for task in new])
                 if not futures:
                     return
                 result = futures.popleft().result()
@@ -66,6 +66,25 @@ def _in_order(
         except BrokenExecutor as error:
             if not restarts_left:
                 raise RuntimeError("Worker processes keep dying. Is memory short?") from error
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Puts Ctrl-C off. A worker that starts meanwhile inherits that, and so prints no traceback."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    held = []
+    # Another thread may take the signal, and Python would still raise it in this one.
+    handler = signal.signal(signal.SIGINT, lambda *_: held.append(True))
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+        signal.signal(signal.SIGINT, handler)
+    if held:
+        signal.raise_signal(signal.SIGINT)
 
 
 def _local_pool(workers: int, stack: ExitStack) -> Executor:

@@ -1,23 +1,27 @@
 """Output to a folder: one file for each input, written whole, and skipped when it is up to date."""
 
-import hashlib
 import json
 import os
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from spacy_keygames.files.documents import read_documents
-from spacy_keygames.files.outputs import OUTPUT_FORMATS
-from spacy_keygames.files.rows import Problem
-from spacy_keygames.files.writing import atomic_write
+from spacy_keygames.files.finding import STATE
+from spacy_keygames.files.locks import try_lock
+from spacy_keygames.files.problems import Problem
+from spacy_keygames.files.writers import WRITERS
+from spacy_keygames.files.writing import atomic_write, remove_abandoned
 
 from .job import Job, Outcome, parcels, process
+from .stamps import digest, file_digest, named_paths
 
-# Holds a stamp for each finished output, and the files that are being written.
-STATE = ".keygames"
+# In bytes. With a digest and an extension after it, a name still fits the system's 255.
+_LONGEST_NAME = 230
+_MARK_CHARACTERS = 8
 # Small files go to a worker together, up to this many bytes or files.
 _TASK_BYTES = 500_000
 _TASK_FILES = 200
@@ -33,24 +37,51 @@ class Assignment(NamedTuple):
     stamp: Path
 
 
+@contextmanager
+def held(folder: Path) -> Iterator[None]:
+    """Keeps other runs out of the folder, since two could give one name to different inputs.
+
+    The folder `STATE` holds the lock, a stamp for each output, and the files being written.
+    """
+    (folder / STATE).mkdir(parents=True, exist_ok=True)
+    with (folder / STATE / "lock").open("ab") as lock:
+        if not try_lock(lock):
+            raise ValueError(f"Another run is writing to {folder}. Wait for it, or choose another.")
+        try:
+            yield
+        finally:
+            remove_abandoned(folder / STATE)
+
+
 def assignments(files: list[tuple[str, Path]], folder: Path, format: str) -> list[Assignment]:
     """`a/b.txt` goes to `a/b.txt.jsonl`. That name then stays with its input, and any other input
     that would take it gets a digest in its own."""
-    folder, suffix = folder.resolve(), OUTPUT_FORMATS[format].suffix
+    folder, suffix = folder.resolve(), WRITERS[format].suffix
     claimed = set()
     planned = []
     for name, place in files:
         source = Path(name).absolute()
         origin = _origin(source, folder)
-        plain, marked = f"{place}{suffix}", f"{place}.{_digest(origin)[:8]}{suffix}"
-        owner = _stamped(folder / STATE / _digest(plain)).get("source", origin)
-        is_taken = plain.casefold() in claimed or (owner != origin and (folder / owner).exists())
+        short = place.parent / os.fsencode(place.name)[:_LONGEST_NAME].decode(errors="ignore")
+        plain, marked = f"{short}{suffix}", f"{short}.{digest(origin)[:_MARK_CHARACTERS]}{suffix}"
+        is_taken = plain.casefold() in claimed or _is_anothers(folder, plain, source, origin)
         target = marked if is_taken or (folder / marked).exists() else plain
         claimed.add(target.casefold())
         planned.append(
-            Assignment(source, name, origin, folder / target, folder / STATE / _digest(target))
+            Assignment(source, name, origin, folder / target, folder / STATE / digest(target))
         )
     return planned
+
+
+def _is_anothers(folder: Path, target: str, source: Path, origin: str) -> bool:
+    """Whether an output is that of another input, even of one that is gone."""
+    done = _stamped(folder / STATE / digest(target))
+    if done.get("source", origin) == origin or not (folder / target).exists():
+        return False
+    if (folder / done["source"]).exists() or not os.access(source, os.R_OK) or source.is_dir():
+        return True
+    # The same content in a new place is the same input, moved.
+    return file_digest(source) not in done.get("made_from", ())
 
 
 def _origin(source: Path, folder: Path) -> str:
@@ -85,11 +116,10 @@ def bundles(planned: list[Assignment]) -> Iterator[list[Assignment]]:
 
 def job_digest(job: Job) -> str:
     """Changes with the settings, the release, and the files that the settings name."""
-    named = [
-        Path(path) for path in (job.model, json.loads(job.settings).get("frequencies")) if path
-    ]
+    named = named_paths(job.model, json.loads(job.settings))
     files = [file for path in named for file in (path, *sorted(path.rglob("*"))) if file.is_file()]
-    return _digest(repr((job, version("spacy-keygames"), [_file_digest(file) for file in files])))
+    contents = [file_digest(file) for file in files]
+    return digest(repr((replace(job, stamp=""), version("spacy-keygames"), contents)))
 
 
 def write_outputs(job: Job, settings: str, bundle: list[Assignment]) -> Outcome:
@@ -106,51 +136,45 @@ class _NothingRead(Exception):
 def _write_output(job: Job, settings: str, assignment: Assignment) -> Outcome:
     source, name, origin, target, stamp = assignment
     try:
-        made_from = [settings, name, _file_digest(source)]
+        # A folder that stands in for a file is left for reading to explain.
+        made_from = [settings, name, "" if source.is_dir() else file_digest(source)]
     except OSError as error:
         return Outcome(0, 0, [Problem(name, None, error.strerror or str(error))])
     done = _stamped(stamp)
     if (
         done.get("made_from") == made_from
         and target.is_file()
-        and done["output"] == _file_digest(target)
+        and done["output"] == file_digest(target)
     ):
         return Outcome(1, done["documents"], [Problem(*problem) for problem in done["problems"]])
 
-    stamp.parent.mkdir(parents=True, exist_ok=True)
-    documents, problems = 0, []
+    if done.get("source") != origin:
+        # Claimed first, so that a run that is killed leaves no output without an owner.
+        stamp.write_text(json.dumps({"source": origin}), encoding="utf-8")
+    documents = 0
+    problems: list[Problem] = []
+
+    def rendered() -> Iterator[list[Any]]:
+        nonlocal documents
+        for parcel in parcels(read_documents(str(source), job.reading, name)):
+            outcome = process(job, parcel)
+            documents += outcome.documents
+            problems.extend(outcome.problems)
+            yield outcome.output
+        if not documents:
+            raise _NothingRead
+
     with suppress(_NothingRead):
-        with atomic_write(target, scratch=stamp) as file:
-            file.write(OUTPUT_FORMATS[job.format].start())
-            for parcel in parcels(read_documents(str(source), job.reading, name)):
-                outcome = process(job, parcel)
-                file.write(outcome.output)
-                documents += outcome.documents
-                problems += outcome.problems
-            if problems and not documents:
-                raise _NothingRead
-            file.write(OUTPUT_FORMATS[job.format].end())
+        with atomic_write(target, "wb", scratch=stamp) as file:
+            causes = WRITERS[job.format].write(rendered(), file, job.layout)
+        problems += [Problem(name, None, cause) for cause in causes]
         done = {
             "source": origin,
             "made_from": made_from,
-            "output": _file_digest(target),
+            "output": file_digest(target),
             "documents": documents,
             "problems": problems,
         }
-        stamp.write_text(json.dumps(done), encoding="utf-8")
+        with atomic_write(stamp, scratch=stamp) as file:
+            json.dump(done, file)
     return Outcome(0, documents, problems)
-
-
-def remove_leftovers(folder: Path) -> None:
-    """Removes the half-written files of workers that were killed."""
-    for leftover in (folder / STATE).glob("*.part"):
-        leftover.unlink(missing_ok=True)
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()[:32]
-
-
-def _file_digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -9,14 +9,17 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from spacy_keygames.collection.counts import CorpusCounts
-from spacy_keygames.files.documents import Document, Reading
-from spacy_keygames.files.outputs import OUTPUT_FORMATS
-from spacy_keygames.files.rows import Problem
-from spacy_keygames.pipeline.loading import load_model
+from spacy_keygames.files.documents import Document, Reading, read_documents, unusable
+from spacy_keygames.files.problems import Problem
+from spacy_keygames.files.writers import WRITERS
+from spacy_keygames.files.writers.results import Layout, Result
+from spacy_keygames.pipeline.loading import load_model, stamp_of
 from spacy_keygames.pipeline.router import Router, check_language
 from spacy_keygames.util.batching import BATCH_CHARACTERS, batches
 from spacy_keygames.util.texts import check_text
 from spacy_keygames.words.languages import AUTO
+
+from .stamps import digest, named_paths
 
 COUNTS = "counts"
 _BATCHES_A_PARCEL = 12
@@ -32,8 +35,14 @@ class Job:
     # As JSON, so that a job can be hashed.
     settings: str
     reading: Reading
-    # One of `OUTPUT_FORMATS`, or `COUNTS`.
+    # Changes when a file that the settings name is saved again, so that a worker loads it afresh.
+    stamp: str
+    # One of `WRITERS`, or `COUNTS`.
     format: str = "table"
+
+    @property
+    def layout(self) -> Layout:
+        return Layout(self.reading.keeps_fields, self.reading.split)
 
 
 def portable_job(
@@ -48,11 +57,22 @@ def portable_job(
         model = str(Path(model).resolve())
     if isinstance(settings.get("frequencies"), str):
         settings = settings | {"frequencies": str(Path(settings["frequencies"]).resolve())}
-    return Job(method, lang, model, json.dumps(settings), reading)
+    stamp = digest(repr(list(map(stamp_of, named_paths(model, settings)))))
+    return Job(method, lang, model, json.dumps(settings), reading, stamp)
+
+
+class UnreadFile(NamedTuple):
+    """A file that a worker reads itself, since to parse it may take longer than to extract."""
+
+    name: str
+    size: int
+
+
+Item = Document | Problem | UnreadFile
 
 
 class Outcome(NamedTuple):
-    """What became of some documents: their output as text, or their counts."""
+    """What became of some documents: their results as rendered, or their counts."""
 
     output: Any
     documents: int
@@ -67,37 +87,57 @@ def router_of(job: Job) -> Router:
     return Router(nlp, job.lang or AUTO, job.method, json.loads(job.settings), forgets=True)
 
 
-def parcels(items: Iterable[Document | Problem]) -> Iterator[list[Document | Problem]]:
+def parcels(items: Iterable[Item]) -> Iterator[list[Item]]:
     """Several batches at a time, so that sending them to a worker costs little beside the work."""
-    each = batches(items, lambda item: len(item.text) if isinstance(item, Document) else 0)
-    for several in batches(each, lambda _: BATCH_CHARACTERS // _BATCHES_A_PARCEL):
+
+    def share(batch: list[Item]) -> int:
+        return max(sum(map(_size, batch)), BATCH_CHARACTERS) // _BATCHES_A_PARCEL
+
+    for several in batches(batches(items, _size), share):
         yield [item for batch in several for item in batch]
 
 
-def process(job: Job, items: list[Document | Problem]) -> Outcome:
-    problems = [item for item in items if isinstance(item, Problem)]
-    documents, texts, languages = [], [], []
+def _size(item: Item) -> int:
+    if not isinstance(item, Document):
+        return item.size if isinstance(item, UnreadFile) else 0
+    if not item.fields:
+        return len(item.text)
+    kept = sum(len(value) for value in item.fields.values() if isinstance(value, str | bytes))
+    return max(kept, len(item.text))
+
+
+def process(job: Job, items: list[Item]) -> Outcome:
+    problems: list[Problem] = []
+    documents: list[Document] = []
     with _working:
         router = router_of(job)
-        for document in (item for item in items if isinstance(item, Document)):
-            try:
-                text = check_text(document.full_text, router.limit)
-                lang = router.language_of(text, document.lang)
-            except ValueError as error:
-                problems.append(Problem(str(document.id), None, str(error)))
+        for item in _read(items, job.reading):
+            if isinstance(item, Problem):
+                problems.append(item)
                 continue
-            documents.append(document._replace(lang=lang))
-            texts.append(text)
-            languages.append(lang)
-        lists = router.several(texts, languages)
-    results = zip(documents, lists, strict=True)
+            try:
+                documents.append(_with_language(item, router) if item.is_usable else item)
+            except ValueError as error:
+                problems.append(Problem(str(item.id), None, str(error)))
+                documents += [unusable(item.row, str(error))] if item.row else []
+        usable = [document for document in documents if document.is_usable]
+        texts, languages = [each.full_text for each in usable], [str(each.lang) for each in usable]
+        lists = iter(router.several(texts, languages))
+    results = [Result(each, next(lists) if each.is_usable else []) for each in documents]
     if job.format != COUNTS:
-        return Outcome(
-            "".join([OUTPUT_FORMATS[job.format].rows(*result) for result in results]),
-            len(documents),
-            problems,
-        )
+        render, layout = WRITERS[job.format].render, job.layout
+        return Outcome([render(result, layout) for result in results], len(usable), problems)
     counts = CorpusCounts()
     for document, phrases in results:
         counts.add(document.id, phrases, document.group)
-    return Outcome(counts, len(documents), problems)
+    return Outcome(counts, len(usable), problems)
+
+
+def _read(items: list[Item], reading: Reading) -> Iterator[Document | Problem]:
+    for item in items:
+        yield from read_documents(item.name, reading) if isinstance(item, UnreadFile) else [item]
+
+
+def _with_language(document: Document, router: Router) -> Document:
+    text = check_text(document.full_text, router.limit)
+    return document._replace(lang=router.language_of(text, document.lang))

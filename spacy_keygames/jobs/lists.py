@@ -1,34 +1,36 @@
 """Reads a list that the user gave as phrases split by commas, or as a file of them."""
 
-import re
+import sys
 from pathlib import Path
 
-from spacy_keygames.files.decoding import Unreadable
-from spacy_keygames.files.documents import read_text
+from spacy_keygames.files.kinds import extension_of
+from spacy_keygames.files.lists import LIST_EXTENSIONS, phrases_in, read_list
+from spacy_keygames.util.terminal import printable
 
-# To ask the system about a longer name raises an error.
-_LONGEST_NAME = 255
+_PATH_OPENINGS = ("./", "../", "~/", ".\\", "..\\")
 
 
 def names_a_file(value: str) -> bool:
-    return len(value) <= _LONGEST_NAME and Path(value).is_file()
+    try:
+        return Path(value).is_file()
+    except OSError:
+        # It is too long for a name.
+        return False
 
 
-def list_items(value: str, lang: str) -> list[str]:
-    suffix = value.lower().rpartition(".")[2] if "." in value else ""
-    exists = names_a_file(value)
-    if suffix in ("txt", "csv", "tsv") or (exists and "/" in value):
-        try:
-            value = read_text(value, lang)
-        except Unreadable as error:
-            raise ValueError(f"{value}: {error}") from error
-    elif exists:
+def list_items(value: str) -> list[str]:
+    exists, phrases = names_a_file(value), phrases_in(value)
+    has_folder = "/" in value or "\\" in value
+    if extension_of(value) in LIST_EXTENSIONS or (exists and has_folder):
+        return read_list(value)
+    if exists:
         raise ValueError(
             f"'{value}' is also a file. Write ./{value} for that, or '{value},' for the phrase."
         )
-    lines = value.splitlines()
-    if suffix in ("csv", "tsv") and len(lines) > 1:
-        lines = [re.split("[,;\t]", line)[0] for line in lines]
-    return [
-        item for line in lines for cell in re.split("[,;\t]", line) if (item := cell.strip('" '))
-    ]
+    if has_folder and phrases == [value]:
+        if value.startswith(_PATH_OPENINGS) or Path(value).parent.is_dir():
+            raise ValueError(f"There is no file {value}. For the phrase, write '{value},'.")
+        # "TCP/IP" is a phrase, but "lsits/stop" is a slip.
+        note = f"there is no file {value}, so it is taken as a phrase"
+        print(f"keygames: {printable(note)}.", file=sys.stderr)
+    return phrases

@@ -9,23 +9,35 @@ from typing import IO, Any
 from spacy_keygames.files.writing import atomic_write, refuse_to_replace
 
 STDOUT = "-"
-_OTHER_FORMATS = ("csv", "tsv", "html", "gz", "xlsx", "xls", "pdf", "parquet", "spacy")
+_OTHER_FORMATS = (
+    "csv",
+    "tsv",
+    "html",
+    "gz",
+    "xlsx",
+    "xls",
+    "ods",
+    "docx",
+    "pdf",
+    "parquet",
+    "spacy",
+)
 
 
-def format_by_extension(output: str | None, choices: Collection[str]) -> str:
+def format_by_extension(output: str | None, choices: Collection[str], usual: str = "table") -> str:
     suffix = Path(output or "").suffix.lower().lstrip(".")
     named = {"json": "jsonl", "ndjson": "jsonl", "htm": "html"}.get(suffix, suffix)
     if named not in choices and named in _OTHER_FORMATS:
         raise ValueError(f"The output can be {', '.join(choices)}, but not .{suffix}.")
-    return named if named in choices else "table"
+    return named if named in choices else usual
 
 
 @contextmanager
-def output_stream(output: str | None, inputs: Sequence[str]) -> Iterator[IO[Any]]:
+def output_stream(output: str | None, inputs: Sequence[str], mode: str = "w") -> Iterator[IO[Any]]:
     if output is None or output == STDOUT:
-        yield sys.stdout
+        yield sys.stdout.buffer if "b" in mode else sys.stdout
     else:
-        with output_file(output, inputs, "w") as file:
+        with output_file(output, inputs, mode) as file:
             yield file
 
 

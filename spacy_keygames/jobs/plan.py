@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from .executors import run_tasks
-from .inputs import documents_of
+from .inputs import items_of
 from .job import Job, Outcome, parcels, process, router_of
 
 
@@ -23,5 +23,5 @@ class Plan:
         job = replace(self.job, format=format)
         # A bad setting should fail before any input is read or any worker is started.
         router_of(job)
-        tasks = parcels(documents_of(names, job.reading))
+        tasks = parcels(items_of(names, job.reading, has_workers=self.workers > 1))
         return run_tasks(partial(process, job), tasks, self.workers, self.scheduler)

@@ -6,7 +6,7 @@ from typing import Any
 
 from tqdm import tqdm
 
-from spacy_keygames.files.rows import Problem
+from spacy_keygames.files.problems import Problem
 from spacy_keygames.util.terminal import printable
 
 from .job import Outcome
@@ -28,11 +28,11 @@ class Progress:
 
     def report(self, problems: Iterable[Problem]) -> None:
         for problem in problems:
-            self.problems += 1
+            self.problems += not problem.is_note
             tqdm.write(f"keygames: {printable(problem)}", file=sys.stderr)
 
     def require_documents(self) -> None:
-        if self.problems and not self.documents:
+        if not self.documents:
             raise ValueError("No document could be read, so nothing was written.")
 
     def status(self) -> int:

@@ -25,7 +25,7 @@ class ControlOptions(OptionGroup):
 
     section = Section(
         "Controls",
-        "A LIST is phrases split by commas, a .txt file of them, or a .csv file's first column.",
+        "A LIST is phrases split by commas, a .txt file of them, or a .csv or .xlsx column.",
     )
 
     top_n: Annotated[
@@ -54,12 +54,12 @@ class ControlOptions(OptionGroup):
         Option("--set", parser=assignment, metavar="NAME=VALUE", help="any other setting"),
     ] = None
 
-    def settings(self, lang: str | None) -> dict[str, Any]:
+    def settings(self) -> dict[str, Any]:
         settings = self._flags()
         if self.top_n == ALL:
             settings["top_n"] = None
         for name, values in self._lists().items():
-            settings[name] = [item for value in values for item in list_items(value, lang or "en")]
+            settings[name] = [item for value in values for item in list_items(value)]
         return settings | self._assigned()
 
     def files(self) -> list[str]:

@@ -7,16 +7,23 @@ from typer import Argument, Option
 
 from spacy_keygames.cli.command import OptionGroup
 from spacy_keygames.cli.help import Section
-from spacy_keygames.cli.values import choice_option, encoding_name, unquoted
-from spacy_keygames.files.documents import INPUT_FORMATS, Reading
+from spacy_keygames.cli.values import choice_option, encoding_name, one_of, unquoted
+from spacy_keygames.files.documents import Reading
+from spacy_keygames.files.kinds import BUILT_IN_FORMATS, input_formats
+from spacy_keygames.files.parts import SPLITS
 from spacy_keygames.util.texts import MAX_CHARACTERS
+
+
+def _input_format(text: str) -> str:
+    """Other packages' readers are imported only if a name is not that of a built-in one."""
+    return text if text in BUILT_IN_FORMATS else one_of(input_formats(), text)
 
 
 @dataclass(frozen=True)
 class InputOptions(OptionGroup):
     section = Section(
         "Input",
-        "Text, Markdown, JSONL, JSON, CSV, TSV (each also .gz), .spacy and PDF, by extension. "
+        f"The formats, each also as .gz: {', '.join(BUILT_IN_FORMATS)}. "
         f"A document may have up to {MAX_CHARACTERS:,} characters.",
     )
 
@@ -33,9 +40,10 @@ class InputOptions(OptionGroup):
     lang_field: Annotated[
         str | None, Option(metavar="NAME", help="a field with each row's language code")
     ] = None
-    input_format: Annotated[str | None, choice_option(INPUT_FORMATS, "overrides the extension")] = (
-        None
-    )
+    split: Annotated[str | None, choice_option(SPLITS, "a result for each such part")] = None
+    input_format: Annotated[
+        str | None, Option(parser=_input_format, metavar="NAME", help="overrides the extension")
+    ] = None
     encoding: Annotated[
         str | None, Option(parser=encoding_name, metavar="NAME", help="default: detected")
     ] = None
@@ -44,7 +52,9 @@ class InputOptions(OptionGroup):
     def paths(self) -> list[str]:
         return [unquoted(path) for path in self.files or ()]
 
-    def reading(self, lang: str | None, group_field: str | None = None) -> Reading:
+    def reading(
+        self, lang: str | None, group_field: str | None = None, keeps_fields: bool = False
+    ) -> Reading:
         return Reading(
             self.text_field,
             self.title_field,
@@ -54,4 +64,6 @@ class InputOptions(OptionGroup):
             self.encoding,
             lang,
             self.lang_field,
+            self.split,
+            keeps_fields,
         )

@@ -61,14 +61,14 @@ class JobOptions(OptionGroup):
         if self.pipeline.model is not None and self.choice.config is not None:
             raise ValueError("Give --model or --config, not both.")
 
-    def plan(self, group_field: str | None = None) -> Plan:
+    def plan(self, group_field: str | None = None, keeps_fields: bool = False) -> Plan:
         lang, config = self.pipeline.lang, self.choice.config
         job = portable_job(
             self.choice.method,
             lang,
             self.pipeline.model or config,
-            self.controls.settings(lang),
-            self.inputs.reading(lang, group_field),
+            self.controls.settings(),
+            self.inputs.reading(lang, group_field, keeps_fields),
         )
         setting_files = self.controls.files() + ([config] if config else [])
         return Plan(job, self.inputs.paths, setting_files, self.scale.workers, self.scale.scheduler)

@@ -1,0 +1,45 @@
+"""The sizes past which a file is refused, so that no single one can exhaust the memory."""
+
+import zipfile
+from typing import IO
+
+from spacy_keygames.util.texts import MAX_CHARACTERS
+
+from .problems import Unreadable
+
+MEGABYTE = 1_000_000
+# The most that is read in one go. JSON may spend six characters on one, and markup as many.
+LONGEST_SOURCE = 8 * MAX_CHARACTERS
+# A parser keeps some hundreds of bytes for each tag, or each line of Markdown.
+MOST_TAGS = 1_000_000
+MOST_LINES = 300_000
+LARGEST_EXPANSION = 1000 * MEGABYTE
+# Real documents shrink to between a half and a fiftieth. Small ones may shrink more.
+_HIGHEST_RATIO = 200
+_ALWAYS_ALLOWED = 100 * MEGABYTE
+
+
+def check_count(count: int, limit: int, unit: str) -> None:
+    if count > limit:
+        raise Unreadable(f"it is over the limit of {limit:,} {unit}")
+
+
+def check_ratio(expanded: int, packed: int) -> None:
+    if expanded > max(_ALWAYS_ALLOWED, _HIGHEST_RATIO * packed):
+        raise Unreadable(f"it expands past the limit of {_HIGHEST_RATIO} times its size")
+
+
+def check_expansion(expanded: int, packed: int, limit: int = LARGEST_EXPANSION) -> None:
+    if expanded > limit:
+        raise Unreadable(f"it expands past the limit of {limit // MEGABYTE:,} MB")
+    check_ratio(expanded, packed)
+
+
+def check_archive(file: IO[bytes], most_xml: int = LARGEST_EXPANSION) -> None:
+    """Goes by the sizes that a zip file declares, since `zipfile` never unpacks more."""
+    with zipfile.ZipFile(file) as archive:
+        members = archive.infolist()
+    xml = [member for member in members if member.filename.endswith((".xml", ".rels"))]
+    for some, limit in ((members, LARGEST_EXPANSION), (xml, most_xml)):
+        expanded = sum(member.file_size for member in some)
+        check_expansion(expanded, sum(member.compress_size for member in some), limit)

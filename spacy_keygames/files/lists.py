@@ -1,0 +1,107 @@
+"""Reads a list of phrases from text, from a table or from a workbook."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from .decoding import MIXED_ENCODINGS
+from .kinds import format_of
+from .problems import Unreadable
+from .readers.delimited import Grid, grids_of
+from .readers.excel import xls_sheets, xlsx_sheets
+from .rows import fold
+from .source import Source, open_source
+from .tables import Cells, is_blank, names_of
+
+LIST_EXTENSIONS = ("txt", "csv", "tsv", "xlsx", "xls")
+_SHEETS = {"xlsx": xlsx_sheets, "xls": xls_sheets}
+_ITEM = re.compile(r' *"((?:[^"]|"")*)" *(?=[,;\t]|$)|([^,;\t]+)')
+# What people call a column of phrases, with the surest names first.
+_COLUMN_NAMES = [
+    re.compile(rf"(?:(?:search|preferred|excluded|stop|key|seed)[ _-]?)?(?:{names})s?")
+    for names in (
+        "phrase|term|word|tag|vocabulary|exclude|exclusion|boost",
+        "(?:pref)?label|concept|topic|subject|name|text",
+    )
+]
+_NUMBER = re.compile(r"[\d.,%-]*")
+_TOP_ROWS = 10
+
+
+def phrases_in(text: str) -> list[str]:
+    """Line breaks, commas, semicolons and tabs part phrases, except between double quotes."""
+    matches = (match for line in text.splitlines() for match in _ITEM.finditer(line))
+    items = (match[2].strip('" ') if match[2] else match[1].replace('""', '"') for match in matches)
+    return list(filter(None, items))
+
+
+def read_list(path: str) -> list[str]:
+    try:
+        with open_source(path, path) as source:
+            phrases = _phrases(source, format_of(path, source.opening))
+    except Unreadable as error:
+        raise ValueError(f"{path}: {error}") from error
+    for problem in source.problems:
+        if not problem.is_note:
+            raise ValueError(f"{path}, line {problem.line}: {MIXED_ENCODINGS}")
+    return phrases
+
+
+def _phrases(source: Source, format: str | None) -> list[str]:
+    if format in _SHEETS:
+        tables = [[line.values for line in lines] for _, lines in _SHEETS[format](source)]
+        return _column(next((rows for rows in tables if not all(map(is_blank, rows))), []))
+    if format not in (None, "text", "csv", "markdown"):
+        raise Unreadable(f"a list is a .txt, .csv or .xlsx file, and not {format}")
+    text = source.text()
+    lines = text.strip("\r\n").splitlines(keepends=True)
+    if len(lines) < 2:
+        return phrases_in(text)
+    grid = max(grids_of(lines), key=_evenness)
+    if 2 * sum(len(row) > 1 for row in grid.rows) <= sum(map(bool, grid.rows)):
+        # Most lines are one phrase, so a comma in another is part of its phrase.
+        rows = [phrases_in(line) if line[0] == '"' else [line.strip(",; \t\r\n")] for line in lines]
+        return _column(rows, may_have_header=format == "csv")
+    if format == "csv" or _named_column(grid.rows[:1]):
+        return _column(grid.rows)
+    return phrases_in(text)
+
+
+def _evenness(grid: Grid) -> tuple[int, bool]:
+    """How many rows a separator cuts alike. Of two that tie, the comma is the one in the text."""
+    widths = Counter(len(row) for row in grid.rows if len(row) > 1)
+    return max(widths.values(), default=0), grid.separator != ","
+
+
+def _named_column(rows: Sequence[Cells]) -> tuple[int, int] | None:
+    """The row and the column of a header's name for the phrases."""
+    for index, cells in enumerate(rows[:_TOP_ROWS]):
+        names = list(map(fold, names_of(cells)))
+        # Further down, such a name may be one of the phrases.
+        is_below_title = is_blank(rows[index - 1]) or len(names) > len(names_of(rows[0]))
+        for pattern in _COLUMN_NAMES if index == 0 or is_below_title else ():
+            for column, name in enumerate(names):
+                if pattern.fullmatch(name):
+                    return index, column
+    return None
+
+
+def _column(rows: Sequence[Cells], may_have_header: bool = True) -> list[str]:
+    """The column that a header names, or else the first that is not of numbers."""
+    table = [names_of(cells) for cells in rows]
+    named = _named_column(rows) if may_have_header else None
+    start, column = (named[0] + 1, named[1]) if named else _first_column_of_words(table)
+    return [cells[column] for cells in table[start:] if column < len(cells) and cells[column]]
+
+
+def _first_column_of_words(table: list[list[str]]) -> tuple[int, int]:
+    """Where its phrases start, and its index. A word above a column of numbers shows a header."""
+    columns = list(zip_longest(*filter(None, table), fillvalue=""))
+    numeric = [len(cells) > 1 and all(map(_NUMBER.fullmatch, cells[1:])) for cells in columns]
+    has_header = len(columns) > 1 and any(
+        is_numeric and any(cells[1:]) and not cells[0][:1].isdigit()
+        for cells, is_numeric in zip(columns, numeric, strict=True)
+    )
+    first_row = next((index for index, cells in enumerate(table) if cells), 0)
+    return first_row + has_header, numeric.index(False) if False in numeric else 0

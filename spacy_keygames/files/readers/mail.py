@@ -1,0 +1,149 @@
+"""E-mail: each message's subject and its own words, without the replies that it quotes."""
+
+import codecs
+import io
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from spacy_keygames.files.decoding import decoded, replace_undecoded
+from spacy_keygames.files.limits import LONGEST_SOURCE, MEGABYTE, check_count
+from spacy_keygames.files.problems import Unreadable
+from spacy_keygames.files.prose import Prose, given, prose_of, single_spaced
+from spacy_keygames.files.source import Source
+from spacy_keygames.registry import readers
+
+from .elements import drop, html_blocks, parse_html
+from .web import page_prose
+
+# Mail servers take a third of this at the most. The parser needs several times as much.
+_LARGEST_MESSAGE = 150 * MEGABYTE
+_MAILBOX_LINE = re.compile(rb"From \S++ .*\d:\d\d.*+\n")
+_ESCAPED_FROM = re.compile(rb"(?m)^>(>*From )")
+_ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
+_PREFIXES = re.compile(r"(?i)(?:\s*+(?:re|aw|sv|antw|odp|fwd?|wg|tr|rv)\s?(?:\[\d+\])?:)++")
+_FORWARD = re.compile(r"(?i)\s*+(?:fwd?|wg|tr|rv)\s?:")
+# "On Monday, ... wrote:" in any language has a date or an address, and may be wrapped once.
+_QUOTE = re.compile(
+    r"(?m)(?:^(?:(?:On|Am|Le|El|Il|Op|Em) .{0,200}\n)?(?=.{0,300}(?:\d|@|wrote)).{0,300}: *\n\s*+)?"
+    r"(?:^ ?>.*\n?)++"
+)
+# Outlook marks no quoted line. It puts a rule, or the earlier message's headers, above them all.
+_EARLIER_MESSAGE = re.compile(
+    r"(?im)^ *-{2,} ?(?:original message|ursprüngliche nachricht|message d'origine"
+    r"|mensaje original|messaggio originale|oorspronkelijk bericht) ?-{2,}"
+    r"|^(?:_{10,}\s+)?\*?(?:from|von|de|da|van|från|od) ?:.+\n\s*"
+    r"\*?(?:sent|date|to|gesendet|envoyé|enviado(?: el)?|inviato|verzonden|skickat) ?:"
+    r"|^On .{0,200}\d.{0,200}\swrote: *\n(?!\s*>)"
+)
+_SIGNATURE = re.compile(r"(?m)^-- \n(?:.*\n?){0,10}+\s*\Z")
+_QUOTED_IN_HTML = (
+    "//blockquote[@type='cite'] | //*[contains(@class, 'gmail_quote')"
+    " or contains(@class, 'yahoo_quoted') or contains(@class, 'moz-cite-prefix')]"
+)
+
+
+@readers.register("eml")
+def read_message(source: Source) -> Iterator[Prose]:
+    yield _prose(_parsed(_whole(source)))
+
+
+@readers.register("mhtml")
+def read_saved_page(source: Source) -> Iterator[Prose]:
+    """A browser saves a page as one file in the format of mail."""
+    yield page_prose(_content(_body(_parsed(_whole(source)))))
+
+
+@readers.register("mbox")
+def read_mailbox(source: Source) -> Iterator[Prose]:
+    for line, data in _messages(source):
+        try:
+            yield _prose(_parsed(data))._replace(line=line)
+        # The parser raises errors of many types, and one message should not cost the others.
+        except Exception as error:
+            source.report(str(error), line)
+
+
+def _whole(source: Source) -> bytes:
+    data = bytearray()
+    for block in source.blocks():
+        data += block
+        check_count(len(data), _LARGEST_MESSAGE, "bytes for one message")
+    return bytes(data)
+
+
+def _messages(source: Source) -> Iterator[tuple[int, bytes]]:
+    """Each message with its line. Unlike the module `mailbox`, this needs no file on disk."""
+    message, start = bytearray(), 1
+    lines = (line for block in source.blocks() for line in io.BytesIO(block))
+    for number, line in enumerate(lines, 1):
+        if not _MAILBOX_LINE.match(line):
+            message += line
+            check_count(len(message), _LARGEST_MESSAGE, "bytes for one message")
+            continue
+        if message.strip():
+            yield start, _ESCAPED_FROM.sub(rb"\1", message)
+        message, start = bytearray(), number
+    if message.strip():
+        yield start, _ESCAPED_FROM.sub(rb"\1", message)
+
+
+def _parsed(data: bytes) -> Any:
+    from email import message_from_bytes, policy
+
+    message = message_from_bytes(data.removeprefix(codecs.BOM_UTF8).lstrip(), policy=policy.default)
+    if not message.keys():
+        raise Unreadable("it has no headers, and so is not a message")
+    return message
+
+
+def _prose(message: Any) -> Prose:
+    subject = single_spaced(str(message["subject"] or ""))
+    # What is forwarded is the matter of a message, though it is set out like a quote.
+    keeps_quotes = bool(_FORWARD.match(subject))
+    body = _body(message)
+    text = _content(body)
+    if body is not None and body.get_content_subtype() == "html":
+        tree = parse_html(text)
+        if not keeps_quotes:
+            drop(tree, _QUOTED_IN_HTML)
+        text = prose_of(block._replace(is_heading=False) for block in html_blocks(tree)).text
+    if text.lstrip().startswith("-----BEGIN PGP MESSAGE"):
+        raise Unreadable("the message is encrypted")
+    text = _SIGNATURE.sub("", text if keeps_quotes else _without_quotes(text))
+    prefixes = _PREFIXES.match(subject)
+    fields = {name: str(message[name] or "") for name in ("from", "to", "message-id")}
+    date = getattr(message["date"], "datetime", None)
+    title = subject[prefixes.end() if prefixes else 0 :].strip()
+    return Prose(text.strip(), title, given(**fields, date=date))
+
+
+def _body(message: Any) -> Any:
+    if message.get_content_type() in _ENCRYPTED:
+        raise Unreadable("the message is encrypted")
+    plain = message.get_body(("plain",))
+    has_text = plain is not None and plain.get_payload().strip()
+    return plain if has_text else message.get_body(("html",))
+
+
+def _content(body: Any) -> str:
+    if body is None:
+        return ""
+    data = body.get_payload(decode=True)
+    check_count(len(data), LONGEST_SOURCE, "characters")
+    try:
+        text = data.decode(body.get_content_charset("ascii"))
+    except (UnicodeError, LookupError):
+        text = replace_undecoded("".join(decoded([data], None)))
+    text = text.replace("\r\n", "\n")
+    if str(body.get_param("format")).lower() != "flowed":
+        return str(text)
+    # A space at its end says that a line runs on.
+    gap = "" if str(body.get_param("delsp")).lower() == "yes" else " "
+    return re.sub(r"(?<!^--) \n(?![>\n])", gap, text, flags=re.MULTILINE)
+
+
+def _without_quotes(text: str) -> str:
+    earlier = _EARLIER_MESSAGE.search(text)
+    text = text[: earlier.start()] if earlier else text
+    return _QUOTE.sub("\n", text) if ">" in text else text

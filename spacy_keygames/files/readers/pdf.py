@@ -1,0 +1,144 @@
+"""The text of a PDF, without its running heads, and with its bookmarks as headings."""
+
+import logging
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, groupby
+from typing import Any
+
+from spacy_keygames.files.limits import LONGEST_SOURCE, MEGABYTE, check_count, check_ratio
+from spacy_keygames.files.problems import Unreadable
+from spacy_keygames.files.prose import Prose, given, single_spaced
+from spacy_keygames.files.source import Source
+from spacy_keygames.registry import readers
+from spacy_keygames.util.extras import import_extra
+
+# A running head or foot is among this many lines at a page's edge, on at least so many pages.
+_EDGE_LINES = 2
+_FEWEST_PAGES = 3
+# A page of text has some kilobytes of instructions, and pypdf keeps 100 bytes for each byte.
+_LARGEST_PAGE = 10 * MEGABYTE
+_NUMBER = re.compile(r"\d+")
+_WORD = re.compile(r"\w+")
+_SECTION_NUMBER = r"(?:(?:\w+ )?[\dA-Z][\d.]{0,9}:? +)?"
+_LONGEST_HEADING = 50
+
+
+@readers.register("pdf")
+def read_pdf(source: Source) -> Iterator[Prose]:
+    pypdf = import_extra("pypdf", "pdf")
+    logging.getLogger("pypdf").setLevel(logging.CRITICAL)
+    with source.file() as file:
+        size = file.seek(0, 2)
+        try:
+            pdf = pypdf.PdfReader(file)
+            pages = _without_running_heads(_page_texts(pdf.pages, size, source))
+        except pypdf.errors.FileNotDecryptedError as error:
+            raise Unreadable("the PDF is encrypted, and locked with a password") from error
+        except pypdf.errors.DependencyError:
+            import_extra("cryptography", "pdf")
+            raise
+        if not any(pages):
+            raise Unreadable("the PDF has no text; if it is a scan, run OCR on it first")
+        stored_title, fields, bookmarks = _details(pdf)
+    title = _heading_pattern(stored_title).match(pages[0]) if _WORD.search(stored_title) else None
+    if title:
+        pages[0] = pages[0][title.end() :].lstrip()
+    # A sentence may run on from page to page, so no blank line parts them.
+    ended = [page + "\n" if page else "" for page in pages]
+    starts = [0, *accumulate(map(len, ended))]
+    text = "".join(ended).removesuffix("\n")
+    headings = _headings(text, starts, bookmarks)
+    yield Prose(text, single_spaced(title[0]) if title else "", fields, headings, starts[:-1])
+
+
+def _page_texts(pages: Sequence[Any], file_size: int, source: Source) -> list[str]:
+    texts, pictures, too_large = [], [], []
+    expanded = characters = 0
+    for number, page in enumerate(pages, 1):
+        contents = page.get_contents()
+        size = 0 if contents is None else len(contents.get_data())
+        expanded += size
+        check_ratio(expanded, file_size)
+        texts.append(page.extract_text() if size <= _LARGEST_PAGE else "")
+        characters += len(texts[-1])
+        check_count(characters, LONGEST_SOURCE, "characters")
+        if size > _LARGEST_PAGE:
+            too_large.append(number)
+        elif not texts[-1].strip():
+            pictures.append(number)
+    if too_large:
+        cause = f"past the limit of {_LARGEST_PAGE // MEGABYTE} MB for a page: {_listed(too_large)}"
+        if len(too_large) == len(texts):
+            raise Unreadable(f"it expands {cause}")
+        source.report(f"left out, as it expands {cause}")
+    if pictures and len(pictures) < len(texts):
+        share = f"{len(pictures)} of {len(texts)} pages have no text"
+        source.note(f"{share} ({_listed(pictures)}); if they are scans, run OCR on the file first")
+    return texts
+
+
+def _listed(numbers: list[int]) -> str:
+    """Such as "page 1, 4-7"."""
+    runs = [list(run) for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
+    spans = (f"{run[0][1]}-{run[-1][1]}" if len(run) > 1 else str(run[0][1]) for run in runs)
+    return f"page {', '.join(spans)}"
+
+
+def _without_running_heads(pages: list[str]) -> list[str]:
+    """Drops the lines that top or tail most pages, whatever their numbers."""
+
+    def shape(line: str) -> str:
+        return _NUMBER.sub("0", line.strip())
+
+    def is_prose(line: str, at: int, count: int) -> bool:
+        return _EDGE_LINES <= at < count - _EDGE_LINES or uses[shape(line)] < least
+
+    lines = [page.strip().splitlines() for page in pages]
+    edges = (page[:_EDGE_LINES] + page[-_EDGE_LINES:] for page in lines)
+    uses = Counter(shaped for edge in edges for shaped in set(map(shape, edge)))
+    least = max(_FEWEST_PAGES, len(pages) / 2)
+    kept = [
+        "\n".join(line for at, line in enumerate(page) if is_prose(line, at, len(page)))
+        for page in lines
+    ]
+    return kept if any(kept) else list(map("\n".join, lines))
+
+
+def _details(pdf: Any) -> tuple[str, dict[str, Any], list[tuple[int, str]]]:
+    """The stored title, the fields, and each bookmark's page and heading."""
+
+    def bookmarks(outline: list[Any]) -> Iterator[tuple[int, str]]:
+        for item in outline:
+            if isinstance(item, list):
+                yield from bookmarks(item)
+            elif (page := pdf.get_destination_page_number(item)) is not None:
+                yield page, str(item.title)
+
+    try:
+        about = pdf.metadata or {}
+        title, author = (str(about[key]) if key in about else "" for key in ("/Title", "/Author"))
+        return title, given(author=author), list(bookmarks(pdf.outline))
+    # pypdf raises errors of many types, and a fault in these should not cost the text.
+    except Exception:
+        return "", {}, []
+
+
+def _heading_pattern(heading: str) -> re.Pattern[str]:
+    """The heading on lines of its own, however it is spaced, and perhaps after its number."""
+    words = r"\W*".join(map(re.escape, _WORD.findall(heading)[:_LONGEST_HEADING]))
+    return re.compile(rf"(?m)^ *{_SECTION_NUMBER}(?i:[^\w\n]*{words})[^\w\n]*$")
+
+
+def _headings(text: str, starts: list[int], bookmarks: list[tuple[int, str]]) -> list[Any]:
+    """Where each bookmark's heading stands on its page."""
+    found, done = [], 0
+    for page, heading in sorted(bookmarks, key=lambda bookmark: bookmark[0]):
+        start = max(starts[page], done)
+        if _WORD.search(heading) and (
+            match := _heading_pattern(heading).search(text, start, starts[page + 1])
+        ):
+            found.append(match.span())
+            done = match.end()
+    return found

@@ -1,0 +1,85 @@
+"""The main content of a web page, as trafilatura finds it."""
+
+import re
+import warnings
+from collections.abc import Iterator
+from typing import Any
+
+from spacy_keygames.files.prose import Block, Prose, given, prose_of, single_spaced
+from spacy_keygames.files.source import Source
+from spacy_keygames.registry import readers
+
+from .elements import blocks_under, drop, parse_html
+
+_FURNITURE = (
+    "//nav | //dialog | //footer[not(ancestor::blockquote)]"
+    " | //*[@role='navigation' or @role='contentinfo' or @role='dialog']"
+)
+_BOXES = " or ".join(
+    f"contains(@class, '{name}') or contains(@id, '{name}')"
+    for name in "advert banner breadcrumb consent cookie footer menu nav sidebar".split()
+)
+_ON_A_SHORT_PAGE = (
+    f"//aside | //form | //button | //noscript | //body/header[not(.//h1)] | //body//*[{_BOXES}]"
+    " | //li[a and normalize-space(.) = normalize-space(a)]"
+)
+# trafilatura's own bound. Under it, the library takes the whole page, menus and all.
+_SHORTEST_ARTICLE = 250
+_BEFORE_SITE_NAME = re.compile(r"\s[-|–—·•»:]{1,2}\s")
+_META_FIELDS = {
+    "author": "//meta[@name='author' or @property='article:author']/@content",
+    "date": "//meta[@property='article:published_time' or @name='date']/@content",
+    "url": "//link[@rel='canonical']/@href | //meta[@property='og:url']/@content",
+    "description": "//meta[@name='description' or @property='og:description']/@content",
+}
+
+
+@readers.register("html")
+def read_html(source: Source) -> Iterator[Prose]:
+    yield page_prose(source.text())
+
+
+def page_prose(html: str) -> Prose:
+    tree = parse_html(html)
+    title = _title(tree)
+    fields = given(**{name: _first(tree, path) for name, path in _META_FIELDS.items()})
+    drop(tree, _FURNITURE)
+    blocks = _article(tree)
+    if sum(len(block.text) for block in blocks) < _SHORTEST_ARTICLE:
+        blocks = _short_page(tree) or blocks
+    return prose_of(blocks, title, fields)
+
+
+def _article(tree: Any) -> list[Block]:
+    # It warns that it could not download through a proxy, and it is given nothing to download.
+    with warnings.catch_warnings(action="ignore"):
+        import trafilatura
+
+    found: Any = trafilatura.bare_extraction(tree, include_comments=False, favor_precision=True)
+    return list(blocks_under(found.body)) if found else []
+
+
+def _short_page(tree: Any) -> list[Block]:
+    drop(tree, _ON_A_SHORT_PAGE)
+    for element in (tree.find(f".//{tag}") for tag in ("main", "article", "body")):
+        if element is not None and (blocks := list(blocks_under(element))):
+            return blocks
+    return []
+
+
+def _title(tree: Any) -> str:
+    """The page's heading, or else its title without the site's name."""
+    stated = _first(tree, "//meta[@property='og:title']/@content") or _first(
+        tree, "//head/title/text()"
+    )
+    headings = [text for each in tree.iter("h1") if (text := single_spaced(each.text_content()))]
+    longest_part = max(_BEFORE_SITE_NAME.split(stated), key=len)
+    # A site may put its own name in a first-level heading too.
+    echoed = [heading for heading in headings if heading.casefold() in stated.casefold()]
+    if echoed and 2 * len(max(echoed, key=len)) >= len(longest_part):
+        return max(echoed, key=len)
+    return headings[0] if len(headings) == 1 and not echoed else longest_part
+
+
+def _first(tree: Any, path: str) -> str:
+    return single_spaced(next(iter(tree.xpath(path)), ""))
