@@ -15,6 +15,8 @@ MIXED_ENCODINGS = "its bytes do not fit the encoding of the rest of the file"
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)")
 # Hardly anyone saves in these, and chardet takes short texts from Windows for them.
 _OBSOLETE = ("mac-latin2", "iso8859-4")
+# A text with one or two accents fits many encodings, and then the commonest wins a near tie.
+_ODDS: dict[str | None, float] = {"cp1252": 1.06}
 
 
 def decoded(blocks: Iterable[bytes], encoding: str | None) -> Iterator[str]:
@@ -44,12 +46,18 @@ def _is_mostly_utf8(block: bytes) -> bool:
 
 
 def _encoding_of(block: bytes) -> str:
-    found = chardet.detect(
-        block, max_bytes=len(block), prefer_superset=True, exclude_encodings=_OBSOLETE
+    guesses = chardet.detect_all(
+        block,
+        ignore_threshold=True,
+        max_bytes=len(block),
+        prefer_superset=True,
+        compat_names=False,
+        exclude_encodings=_OBSOLETE,
     )
-    if found["encoding"] is None:
+    best = max(guesses, key=lambda guess: guess["confidence"] * _ODDS.get(guess["encoding"], 1))
+    if best["encoding"] is None:
         raise Unreadable("it is binary, or in an unknown encoding (if it is text, try --encoding)")
-    return found["encoding"]
+    return best["encoding"]
 
 
 def replace_undecoded(text: str) -> str:

@@ -38,5 +38,5 @@ def _sections(prose: Prose) -> Iterator[Part]:
     end_of_text = (len(prose.text), len(prose.text))
     bounds = pairwise([(0, 0), *prose.headings, end_of_text])
     for number, ((start, end), (next_start, _)) in enumerate(bounds, 1):
-        heading = single_spaced(prose.text[start:end]) if number > 1 else prose.title
+        heading = single_spaced(prose.text[start:end]).lstrip("# ") if number > 1 else prose.title
         yield Part(number, heading, prose.text[end:next_start].strip())

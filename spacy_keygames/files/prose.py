@@ -79,10 +79,11 @@ def single_spaced(text: str) -> str:
 def unwrapped(lines: list[str]) -> str:
     """Joins a paragraph's lines, except where each is an item or a speaker's turn."""
     full = _FULL_LINE * max(map(len, lines))
+    is_dialogue = _LABEL.match(lines[0])
     joined = [lines[0]]
     for line, below in pairwise(lines):
         reach = len(line) + len(below.partition(" ")[0])
-        is_break = (below[:1].isupper() and reach < full) or _LABEL.match(below)
+        is_break = (below[:1].isupper() and reach < full) or (is_dialogue and _LABEL.match(below))
         joined += ["\n" if is_break else " ", below]
     return "".join(joined)
 

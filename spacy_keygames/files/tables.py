@@ -74,14 +74,13 @@ def _is_title(rows: Sequence[Cells], index: int) -> bool:
 def _is_data(rows: Sequence[Cells], index: int, columns: Sequence[str]) -> bool:
     """Whether a row stands under another header, and only happens to hold a column's name."""
     width = len(names_of(rows[index]))
-    above = (at for at in range(index) if len(names_of(rows[at])) >= width)
-    header = next((at for at in above if _is_full(rows[at]) and could_be_header(rows[at])), None)
-    if header is None:
+    above = [row for row in rows[:index] if len(names_of(row)) >= max(width, 2) and _is_full(row)]
+    if not above or _is_set_apart(rows, index):
         return False
     if not could_be_header(rows[index]):
-        return not (width > 1 and _is_set_apart(rows, index))
+        return True
     known = {fold(name) for name in names_of(rows[index])} & set(map(fold, columns))
-    return len(known) < 2 and not _is_set_apart(rows, index)
+    return len(known) < 2 and any(map(could_be_header, above))
 
 
 def _is_full(cells: Cells) -> bool:

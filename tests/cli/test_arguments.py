@@ -40,7 +40,10 @@ print([main(call.split()) for call in calls])
         ("extrct", "no command 'extrct'. Choose from extract"),
         ("extract --\x1b[2J", "No such option"),
         ("extract --top-n 0", "'--top-n': expected a whole number of at least 1, not '0'"),
-        ("extract --format xml", "expected one of table, jsonl, csv, html, not 'xml'"),
+        (
+            "extract --format xml",
+            "expected one of table, jsonl, csv, html, xlsx, parquet, not 'xml'",
+        ),
         ("extract --set boost", "expected NAME=VALUE"),
         ("extract --exclude --output out.csv", "--exclude needs a value"),
         ("extract --m yake", "--m could be --method or --model"),

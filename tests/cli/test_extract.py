@@ -174,3 +174,16 @@ def test_corpus_by_group(keygames, tmp_path):
         ("phone", "battery life", 3),
         ("kettle", "limescale filter", 2),
     ]
+
+
+def test_groups_are_one_whatever_their_case(keygames):
+    table = "product,text\nphone,The battery life is poor.\nPhone ,Great battery life!\nkettle,A filter."
+    found = rows(keygames("corpus", "--by", "product", "--format", "jsonl", input=table).stdout)
+    assert [(row["group"], row["documents"]) for row in found] == [("phone", 2), ("kettle", 1)]
+
+
+def test_a_mistyped_list_file_is_not_taken_for_a_phrase_in_silence(keygames, tmp_path, text):
+    command = ["extract", "--exclude", "lists/stop"]
+    assert "no file lists/stop, so it is taken as a phrase" in keygames(*command, input=text).stderr
+    (tmp_path / "lists").mkdir()
+    assert "There is no file lists/stop" in keygames(*command, input=text, status=2).stderr

@@ -145,3 +145,20 @@ def test_inputs_with_one_name_keep_separate_outputs(keygames, jsonl, tmp_path):
     for inputs in (["a"], ["a", "b"]):
         keygames("extract", *inputs, "--output", "out/")
         assert sorted(ids(tmp_path / "out")) == ["a", "b"]
+
+
+def test_dask_workers_notice_a_table_that_a_config_names(keygames, cluster, root, tmp_path):
+    config = (root / "configs/sgrank.cfg").read_text()
+    config = config.replace('factory = "sgrank"', 'factory = "sgrank"\nfrequencies = "own.df"')
+    (tmp_path / "own.cfg").write_text(config)
+    (tmp_path / "a.txt").write_text("We like pumps, and we like boilers.")
+    command = ["extract", "a.txt", "--config", "own.cfg", "--format", "jsonl"]
+    results = []
+    for worker in cluster[1][1:]:
+        worker.kill()
+    for common in ("pumps", "boilers"):
+        rows = [f'{{"text": "We like {common}."}}'] * 5 + ['{"text": "It is cold."}'] * 5
+        keygames("fit", "-o", "own.df", input="\n".join(rows))
+        keygames(*command, "--output", "out/", "--scheduler", cluster[0])
+        results.append(contents(tmp_path / "out")["a.txt.jsonl"])
+    assert results[0] != results[1] == keygames(*command).stdout

@@ -9,7 +9,7 @@ import spacy
 from pypdf.generic import ContentStream, DictionaryObject, NameObject
 from spacy.tokens import DocBin
 
-from spacy_keygames.files.documents import Document, Reading, read_documents
+from spacy_keygames.files.documents import Document
 
 ROWS = [
     ["id", "title", "text"],
@@ -17,15 +17,6 @@ ROWS = [
     ["b", "", "Plain | text"],
 ]
 EXPECTED = [Document(id, text, title) for id, title, text in ROWS[1:]]
-
-
-@pytest.fixture
-def read(tmp_path):
-    def write_and_read(name, data, **reading):
-        (tmp_path / name).write_bytes(data if isinstance(data, bytes) else data.encode())
-        return list(read_documents(str(tmp_path / name), Reading(**reading), name))
-
-    return write_and_read
 
 
 def table(rows, **dialect):
@@ -88,15 +79,30 @@ def test_an_accent_after_megabytes_of_ascii(read):
 
 
 @pytest.mark.parametrize(
-    ("lang", "encoding", "text"),
+    ("encoding", "text"),
     [
-        ("ru", "cp1251", "Общественный транспорт"),
-        ("pl", "cp1250", "Zażółć gęślą jaźń"),
-        ("zh", "gbk", "医疗保险覆盖门诊费用"),
+        ("cp1251", "Общественный транспорт"),
+        ("koi8-r", "Общественный транспорт"),
+        ("cp1250", "Zażółć gęślą jaźń"),
+        ("iso8859-2", "Pompy ciepła wyprzedziły kotły gazowe. Źródła energii są świetne."),
+        ("mac-roman", "The café serves crème brûlée and jalapeño soup."),
+        ("cp1252", "It’s good"),
+        ("gbk", "医疗保险覆盖门诊费用"),
     ],
 )
-def test_the_language_settles_the_code_page(read, lang, encoding, text):
-    assert read("a.txt", text.encode(encoding), lang=lang) == [Document("a.txt", text)]
+def test_the_encoding_is_detected(read, encoding, text):
+    assert read("a.txt", text.encode(encoding)) == [Document("a.txt", text)]
+
+
+@pytest.mark.parametrize("plain_rows", [0, 150_000])
+def test_an_early_stray_byte_garbles_no_other_row(read, plain_rows):
+    data = b"text\nIt\x92s good\n" + b"plain row\n" * plain_rows + "café\n".encode() * 3
+    assert [document.text for document in read("a.csv", data)[-3:]] == ["café"] * 3
+
+
+def test_a_text_that_is_cut_inside_a_letter_is_read_and_its_line_named(read):
+    problem, document = read("a.txt", "The café.\nIt’s the café’".encode()[:-1])
+    assert problem.line == 2 and document.text.startswith("The café.\nIt’s the café")
 
 
 def test_pdf_and_docbin(read):
@@ -161,3 +167,25 @@ def test_a_pdfs_running_heads_are_dropped(read):
     data = io.BytesIO()
     writer.write(data)
     assert read("a.pdf", data.getvalue())[0].text.split() == ["heat", "pump", "grant"]
+
+
+def test_a_pdf_with_only_an_owners_password_is_read(read):
+    writer = pypdf.PdfWriter(clone_from=io.BytesIO(pdf("Heat pumps")))
+    writer.encrypt("", "owner", algorithm="AES-256")
+    data = io.BytesIO()
+    writer.write(data)
+    assert read("a.pdf", data.getvalue()) == [Document("a.pdf", "Heat pumps")]
+
+
+def test_pages_without_text_are_named_and_keep_their_numbers(read):
+    writer = pypdf.PdfWriter()
+    for body in ("heat", None, None, "pump", None):
+        writer.append(io.BytesIO(pdf(body)))
+    data = io.BytesIO()
+    writer.write(data)
+    note, *pages = read("a.pdf", data.getvalue(), split="page")
+    assert note.is_note and "3 of 5 pages have no text (page 2-3, 5)" in note.cause
+    assert [(each.id, each.page, each.text) for each in pages] == [
+        ("a.pdf#page=1", 1, "heat"),
+        ("a.pdf#page=4", 4, "pump"),
+    ]

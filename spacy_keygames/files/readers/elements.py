@@ -19,7 +19,7 @@ _NEVER_PROSE = (
 )
 _CODE_AND_MARKS = (
     "//pre[code or @class or parent::*[contains(@class, 'highlight')]]"
-    " | //a[contains(@class, 'headerlink')] | //sup[a]"
+    " | //a[contains(@class, 'headerlink')] | //sup[a] | //a[sup and not(text())]"
 )
 
 

@@ -2,19 +2,28 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from spacy_keygames.files.limits import MOST_LINES, check_count
 from spacy_keygames.files.prose import PARAGRAPH_BREAK, Prose, single_spaced
 from spacy_keygames.files.source import Source
 from spacy_keygames.registry import readers
 
-# A sound in brackets, a note of music, and a code that places the text on the screen.
-_NOT_SPOKEN = re.compile(r"\[[^\[\]]{1,60}\]|^\([^()]{1,60}\)|\([A-Z ]{3,60}\)|[♪♫]|\{\\[^{}]*\}")
-_NEW_SPEAKER = re.compile(r"(?:[-–]|>>) ?(?!\d)")
+# A sound in brackets that follows no word, a note of music, and a code that places the text.
+_NOT_SPOKEN = re.compile(
+    r"(?<![\w,] )(?<!\w)(?:\[[^\[\]]{1,60}\]|\([^()]{1,60}\))(?![,.;]| [a-z])|[♪♫]|\{\\[^{}]*\}"
+)
+_NEW_SPEAKER = re.compile(r"(?:[-–]|>>) ?(?![\d a-z])")
 _NAMED_SPEAKER = re.compile(r"([A-Z][\w.'’-]*+(?: [A-Z\d][\w.'’-]*+){0,3}): ")
-_OPENING_WORD = re.compile(r"(\w+)(?! [A-Z])\b")
+_OPENING_WORD = re.compile(r"(\w{2,}+)(?! [A-Z])")
 _WORD = re.compile(r"\w+")
+_PAUSE_SECONDS = 3
+
+
+class _Line(NamedTuple):
+    text: str
+    opens_cue: bool
+    opens_paragraph: bool
 
 
 @readers.register("srt")
@@ -30,32 +39,35 @@ def read_subtitles(source: Source) -> Iterator[Prose]:
     yield Prose(_joined(list(_spoken_lines(cues.captions))))
 
 
-def _spoken_lines(cues: Iterable[Any]) -> Iterator[tuple[str, bool, bool]]:
-    """Each line, with whether it opens a cue and whether another speaker takes over there."""
-    last_line, last_speaker = "", None
+def _spoken_lines(cues: Iterable[Any]) -> Iterator[_Line]:
+    """A paragraph opens where another speaker takes over, and after a pause."""
+    last_line, last_speaker, last_end = "", None, 0
     for cue in cues:
+        follows_pause = cue.start_in_seconds - last_end >= _PAUSE_SECONDS
+        last_end = cue.end_in_seconds
         for index, line in enumerate(cue.text.splitlines()):
             line = single_spaced(_NOT_SPOKEN.sub("", line))
             # Captions that roll up show each line in two cues.
             if not line or line == last_line:
                 continue
-            last_line = line
+            is_mid_sentence, last_line = last_line[-1:].isalnum(), line
             dash = _NEW_SPEAKER.match(line)
             line = line[dash.end() :] if dash else line
             named = _NAMED_SPEAKER.match(line)
-            speaker = named[1] if named else cue.voice or last_speaker
-            line = line[named.end() :] if named else line
-            yield line, index == 0, bool(dash) or speaker != last_speaker
+            speaker = cue.voice or last_speaker
+            if named and (named[1].isupper() or not is_mid_sentence):
+                speaker, line = named[1], line[named.end() :]
+            resumes = follows_pause and index == 0 and not line[:1].islower()
+            yield _Line(line, index == 0, bool(dash) or speaker != last_speaker or resumes)
             last_speaker = speaker
 
 
-def _joined(lines: list[tuple[str, bool, bool]]) -> str:
-    in_lower_case = {word for line, *_ in lines for word in _WORD.findall(line) if word.islower()}
+def _joined(lines: list[_Line]) -> str:
+    """Subtitles often leave out full stops. A capital on a common word then shows where one was."""
+    common = {word for line in lines for word in _WORD.findall(line.text) if word.islower()}
     parts = [""]
-    for line, opens_cue, is_new_speaker in lines:
-        # Subtitles often leave out full stops. A capital on a common word then shows where one was.
-        word = _OPENING_WORD.match(line) if opens_cue and line[:1].isupper() else None
-        lacks_stop = word and word[1].lower() in in_lower_case and parts[-1][-1:].isalnum()
-        is_break = is_new_speaker or (lacks_stop and word and word[1] != "I")
-        parts += [PARAGRAPH_BREAK if is_break else " ", line]
+    for text, opens_cue, opens_paragraph in lines:
+        word = _OPENING_WORD.match(text) if opens_cue and text[:1].isupper() else None
+        lacks_stop = word and word[1].lower() in common and parts[-1].split(" ")[-1] in common
+        parts += [PARAGRAPH_BREAK if opens_paragraph or lacks_stop else " ", text]
     return "".join(parts).strip()

@@ -11,7 +11,7 @@ from spacy_keygames.util.texts import MAX_CHARACTERS
 _PAGE_BREAK = re.compile("\f")
 # As in Markdown, or "Chapter 3" alone between blank lines.
 _HEADING = re.compile(
-    r"\n(?:#{1,6} (?P<marked>.+)"
+    r"\n(?:(?P<marked>#{1,6} .+)"
     r"|\r?\n *(?P<numbered>(?i:chapter|part|section) (?:\d+|[IVXLC]+)\b.{0,80})(?=\r?\n\r?\n))"
 )
 

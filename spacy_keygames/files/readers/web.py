@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -25,7 +26,9 @@ _ON_A_SHORT_PAGE = (
 )
 # trafilatura's own bound. Under it, the library takes the whole page, menus and all.
 _SHORTEST_ARTICLE = 250
-_BEFORE_SITE_NAME = re.compile(r"\s[-|–—·•»:]{1,2}\s")
+_NEARLY_ALL = 0.9
+_SITE_NAME_RATIO = 3
+_BESIDE_SITE_NAME = re.compile(r"\s(?:[-|–—·•»]|::)\s")
 _META_FIELDS = {
     "author": "//meta[@name='author' or @property='article:author']/@content",
     "date": "//meta[@property='article:published_time' or @name='date']/@content",
@@ -45,6 +48,8 @@ def page_prose(html: str) -> Prose:
     fields = given(**{name: _first(tree, path) for name, path in _META_FIELDS.items()})
     drop(tree, _FURNITURE)
     blocks = _article(tree)
+    if not any(block.is_heading for block in blocks) and _mark_article(tree):
+        blocks = _article(tree)
     if sum(len(block.text) for block in blocks) < _SHORTEST_ARTICLE:
         blocks = _short_page(tree) or blocks
     return prose_of(blocks, title, fields)
@@ -57,6 +62,26 @@ def _article(tree: Any) -> list[Block]:
 
     found: Any = trafilatura.bare_extraction(tree, include_comments=False, favor_precision=True)
     return list(blocks_under(found.body)) if found else []
+
+
+def _mark_article(tree: Any) -> bool:
+    """Marks the element that has nearly all the paragraphs, if it has headings too.
+
+    Where a page marks no article, trafilatura takes its paragraphs, and no headings or lists.
+    """
+    if tree.find(".//article") is not None:
+        return False
+    lengths: Counter[Any] = Counter()
+    for paragraph in tree.iter("p"):
+        lengths.update(dict.fromkeys(paragraph.iterancestors(), len(paragraph.text_content())))
+    holders = [each for each, length in lengths.items() if length >= _NEARLY_ALL * lengths[tree]]
+    holder = max(holders, key=lambda each: len(list(each.iterancestors())), default=None)
+    if holder is None or not holder.xpath(".//h1 | .//h2 | .//h3"):
+        return False
+    article = holder.makeelement("article")
+    article.extend(list(holder))
+    holder.append(article)
+    return True
 
 
 def _short_page(tree: Any) -> list[Block]:
@@ -72,13 +97,17 @@ def _title(tree: Any) -> str:
     stated = _first(tree, "//meta[@property='og:title']/@content") or _first(
         tree, "//head/title/text()"
     )
-    headings = [text for each in tree.iter("h1") if (text := single_spaced(each.text_content()))]
-    longest_part = max(_BEFORE_SITE_NAME.split(stated), key=len)
+    site = _first(tree, "//meta[@property='og:site_name']/@content").casefold()
+    parts = [part for part in _BESIDE_SITE_NAME.split(stated) if part.casefold() != site] or [""]
+    # The site's name usually comes last, and where it comes first it is short.
+    longest = max(parts, key=len)
+    own = parts[0] if _SITE_NAME_RATIO * len(parts[0]) >= len(longest) else longest
+    headings = [single_spaced(each.text_content()).strip("#¶ ") for each in tree.iter("h1")]
     # A site may put its own name in a first-level heading too.
-    echoed = [heading for heading in headings if heading.casefold() in stated.casefold()]
-    if echoed and 2 * len(max(echoed, key=len)) >= len(longest_part):
-        return max(echoed, key=len)
-    return headings[0] if len(headings) == 1 and not echoed else longest_part
+    headings = [text for text in headings if text and text.casefold() != site]
+    matching = (text for text in headings if own and own.casefold() in text.casefold())
+    is_own_heading = len(headings) == 1 and headings[0] not in parts
+    return next(matching, headings[0] if is_own_heading else own)
 
 
 def _first(tree: Any, path: str) -> str:
