@@ -12,7 +12,7 @@ from .readers.delimited import Grid, grids_of
 from .readers.excel import xls_sheets, xlsx_sheets
 from .rows import fold
 from .source import Source, open_source
-from .tables import Cells, is_blank, names_of
+from .tables import Cells, could_be_header, is_blank, names_of
 
 LIST_EXTENSIONS = ("txt", "csv", "tsv", "xlsx", "xls")
 _SHEETS = {"xlsx": xlsx_sheets, "xls": xls_sheets}
@@ -25,6 +25,8 @@ _COLUMN_NAMES = [
         "(?:pref)?label|concept|topic|subject|name|text",
     )
 ]
+# What exports put at the top: the separator, for Excel, and comments.
+_PREAMBLE = re.compile(r"\A(?:(?:sep=.|# .*)\r?\n)+")
 _NUMBER = re.compile(r"[\d.,%-]*")
 _TOP_ROWS = 10
 
@@ -54,7 +56,7 @@ def _phrases(source: Source, format: str | None) -> list[str]:
         return _column(next((rows for rows in tables if not all(map(is_blank, rows))), []))
     if format not in (None, "text", "csv", "markdown"):
         raise Unreadable(f"a list is a .txt, .csv or .xlsx file, and not {format}")
-    text = source.text()
+    text = _PREAMBLE.sub("", source.text())
     lines = text.strip("\r\n").splitlines(keepends=True)
     if len(lines) < 2:
         return phrases_in(text)
@@ -80,7 +82,10 @@ def _named_column(rows: Sequence[Cells]) -> tuple[int, int] | None:
         names = list(map(fold, names_of(cells)))
         # Further down, such a name may be one of the phrases.
         is_below_title = is_blank(rows[index - 1]) or len(names) > len(names_of(rows[0]))
-        for pattern in _COLUMN_NAMES if index == 0 or is_below_title else ():
+        is_above_data = could_be_header(cells) and not any(
+            map(could_be_header, rows[index + 1 : _TOP_ROWS])
+        )
+        for pattern in _COLUMN_NAMES if index == 0 or is_below_title or is_above_data else ():
             for column, name in enumerate(names):
                 if pattern.fullmatch(name):
                     return index, column

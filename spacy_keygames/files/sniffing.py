@@ -2,18 +2,19 @@
 
 import io
 import re
+from collections.abc import Sequence
 
-from .readers.delimited import grids_of, opening_lines, tidy_table
+from .readers.delimited import Grid, grids_of, opening_lines, tidy_table
 from .rows import fold
 from .source import Source
-from .tables import find_header, heads_a_table, is_blank, names_of
+from .tables import find_header, heads_a_table, names_among
 
 USUAL_TEXT_FIELD = "text"
 _JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"(?:[^"\\\n]|\\.)*+"\s*+:')
 _WEB_PAGE = re.compile(
     r"(?is)\s*+(?:<\?xml[^>]*+>\s*+|<!--.{0,2000}?-->\s*+){0,5}+<(?:!doctype )?html\b"
 )
-_SEPARATOR = re.compile(r"[,;|]\S|\t")
+_CELL_END = re.compile(r"[,;|\t\r\n]")
 _TOP_CHARACTERS = 20_000
 _TOP_LINES = 30
 
@@ -37,24 +38,29 @@ def _is_table(top: str, source: Source) -> bool:
     # A table of one column. "Text" might also be the heading of some prose.
     if (fold(lines[0]) == fold(text_field)) if is_asked_for else (lines[0].strip() == text_field):
         return True
-    if not is_asked_for and not any(map(_SEPARATOR.search, lines)):
+    # Most prose is spared the search.
+    cells = {cell.strip('" ') for cell in _CELL_END.split("".join(lines).casefold())}
+    if not is_asked_for and cells.isdisjoint(map(fold, source.columns)):
         return False
     grids = grids_of(lines)
-    if table := tidy_table(grids, lines):
-        grid, index = table
-        names = set(map(fold, names_of(grid.rows[index])))
-        # Further down, a table belongs to the prose around it unless it has the texts.
-        is_at_top = all(map(is_blank, grid.rows[:index]))
-        is_keyed = is_asked_for or not names.isdisjoint(map(fold, source.columns))
-        if (fold(text_field) in names and _has_no_prose(lines[: grid.ends[index] - 1])) or (
-            is_at_top and is_keyed
-        ):
-            return grid.separator != "|" or not lines[grid.ends[index] - 1].startswith("|")
-    return is_asked_for and any(
-        find_header(grid.rows, source.columns) == 0 and heads_a_table(grid.rows, 0)
-        for grid in grids
+    if any(_has_texts(grid, lines, source.columns, is_asked_for) for grid in grids):
+        return True
+    # It is read as a table even without the column, so that the user is told which it has.
+    grid, index = tidy_table(grids, lines) or (grids[0], None)
+    return (
+        index == 0
+        and (is_asked_for or names_among(grid.rows[0], source.columns) > 0)
+        and lines[0][0] != "|"
     )
 
 
-def _has_no_prose(lines: list[str]) -> bool:
-    return not any(line.rstrip().endswith((".", ":")) for line in lines)
+def _has_texts(grid: Grid, lines: list[str], columns: Sequence[str], is_asked_for: bool) -> bool:
+    index = find_header(grid.rows, columns)
+    if index is None or not heads_a_table(grid.rows, index):
+        return False
+    *above, header = lines[: grid.ends[index]]
+    # A table in Markdown, or one that a sentence leads up to, belongs to the prose around it.
+    if header.startswith("|") or any(line.rstrip().endswith((".", ":")) for line in above):
+        return False
+    is_spaced = f"{grid.separator} " in header
+    return is_asked_for or not is_spaced or names_among(grid.rows[index], columns) > 1

@@ -45,7 +45,7 @@ def heads_a_table(rows: Sequence[Cells], index: int) -> bool:
     """Whether a row could be a header, and most of the rows under it are as wide."""
     if not could_be_header(rows[index]):
         return False
-    below = [row for row in rows[index + 1 : index + 1 + _ROWS_COMPARED] if not is_blank(row)]
+    below = _rows_below(rows, index)
     width = len(names_of(rows[index]))
     return 2 * sum(1 < len(names_of(row)) <= width <= len(row) for row in below) > len(below)
 
@@ -79,8 +79,20 @@ def _is_data(rows: Sequence[Cells], index: int, columns: Sequence[str]) -> bool:
         return False
     if not could_be_header(rows[index]):
         return True
-    known = {fold(name) for name in names_of(rows[index])} & set(map(fold, columns))
-    return len(known) < 2 and any(map(could_be_header, above))
+    if names_among(rows[index], columns) > 1 or not any(map(could_be_header, above)):
+        return False
+    # Under a true header stand texts. Under the value "text" stand other values, such as "image".
+    column = [fold(name) for name in names_of(rows[index])].index(fold(columns[0]))
+    below = [str(row[column]).strip() for row in _rows_below(rows, index) if column < len(row)]
+    return 2 * sum(" " in cell or not cell.isascii() for cell in below) <= len(below)
+
+
+def names_among(cells: Cells, columns: Sequence[str]) -> int:
+    return len({fold(name) for name in names_of(cells)} & set(map(fold, columns)))
+
+
+def _rows_below(rows: Sequence[Cells], index: int) -> list[Cells]:
+    return [row for row in rows[index + 1 : index + 1 + _ROWS_COMPARED] if not is_blank(row)]
 
 
 def _is_full(cells: Cells) -> bool:

@@ -148,8 +148,10 @@ def test_inputs_with_one_name_keep_separate_outputs(keygames, jsonl, tmp_path):
 
 
 def test_dask_workers_notice_a_table_that_a_config_names(keygames, cluster, root, tmp_path):
-    config = (root / "configs/sgrank.cfg").read_text()
-    config = config.replace('factory = "sgrank"', 'factory = "sgrank"\nfrequencies = "own.df"')
+    config = (root / "configs/keyphrases.cfg").read_text() + (
+        '[components.keyphrases.ranker]\n@keyphrase_rankers = "spacy_keygames.tfidf.v1"\n'
+        'frequencies = "own.df"\n'
+    )
     (tmp_path / "own.cfg").write_text(config)
     (tmp_path / "a.txt").write_text("We like pumps, and we like boilers.")
     command = ["extract", "a.txt", "--config", "own.cfg", "--format", "jsonl"]
