@@ -17,6 +17,8 @@ LARGEST_EXPANSION = 1000 * MEGABYTE
 # Real documents shrink to between a half and a fiftieth. Small ones may shrink more.
 _HIGHEST_RATIO = 200
 _ALWAYS_ALLOWED = 100 * MEGABYTE
+# XML takes many times its size once it is parsed.
+_XML_ALWAYS_ALLOWED = 20 * MEGABYTE
 
 
 def check_count(count: int, limit: int, unit: str) -> None:
@@ -24,8 +26,8 @@ def check_count(count: int, limit: int, unit: str) -> None:
         raise Unreadable(f"it is over the limit of {limit:,} {unit}")
 
 
-def check_ratio(expanded: int, packed: int) -> None:
-    if expanded > max(_ALWAYS_ALLOWED, _HIGHEST_RATIO * packed):
+def check_ratio(expanded: int, packed: int, always_allowed: int = _ALWAYS_ALLOWED) -> None:
+    if expanded > max(always_allowed, _HIGHEST_RATIO * packed):
         raise Unreadable(f"it expands past the limit of {_HIGHEST_RATIO} times its size")
 
 
@@ -40,6 +42,17 @@ def check_archive(file: IO[bytes], most_xml: int = LARGEST_EXPANSION) -> None:
     with zipfile.ZipFile(file) as archive:
         members = archive.infolist()
     xml = [member for member in members if member.filename.endswith((".xml", ".rels"))]
-    for some, limit in ((members, LARGEST_EXPANSION), (xml, most_xml)):
-        expanded = sum(member.file_size for member in some)
-        check_expansion(expanded, sum(member.compress_size for member in some), limit)
+    check_expansion(*_sizes(members))
+    check_expansion(*_sizes(xml), most_xml)
+    check_ratio(*_sizes(xml), _XML_ALWAYS_ALLOWED)
+
+
+def _sizes(members: list[zipfile.ZipInfo]) -> tuple[int, int]:
+    return sum(each.file_size for each in members), sum(each.compress_size for each in members)
+
+
+def check_markup(text: str) -> None:
+    """The limits for Markdown and reStructuredText."""
+    check_count(len(text), MAX_CHARACTERS, "characters")
+    check_count(text.count("\n"), MOST_LINES, "lines")
+    check_count(sum(map(text.count, "*`[<|")), MOST_TAGS, "marks")

@@ -10,6 +10,8 @@ from .rows import Row, fold, unused_name
 Cells = Sequence[Any]
 # How many rows may stand above a header, and how many of those under it are looked at.
 HEADER_SEARCH = 1000
+# As many as a sheet has.
+MOST_COLUMNS = 16_384
 _ROWS_COMPARED = 20
 _LONGEST_LABEL = 60
 # A number, a date, an address or a sentence.
@@ -139,6 +141,7 @@ class Header:
         """As where files were joined."""
         return (
             self.width > 1
+            and len(cells) >= self.width
             and fold(str(cells[0] or "")) == self._folded[0]
             and [fold(name) for name in names_of(cells)] == self._folded
         )
@@ -146,7 +149,7 @@ class Header:
     def row(self, line: int, cells: Cells, missing: Any) -> Row:
         """Cells that the row lacks are `missing`. Those past the header get names of their own."""
         if len(cells) > self.width:
-            cells = cells[: max(self.width, len(names_of(cells)))]
+            cells = cells[: max(self.width, len(names_of(cells[:MOST_COLUMNS])))]
             while len(self.names) < len(cells):
                 self._add(f"column_{len(self.names) + 1}")
         elif len(cells) < self.width:

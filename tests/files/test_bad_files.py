@@ -67,13 +67,13 @@ def test_a_file_that_is_cut_short_is_named(read, extension):
         (
             "a.docx",
             lambda: rezipped(
-                saved_as("docx", ARTICLE), "word/document.xml", lambda xml: xml + MEGABYTE * 61
+                saved_as("docx", ARTICLE), "word/document.xml", lambda xml: xml + MEGABYTE * 21
             ),
         ),
         (
             "a.xlsx",
             lambda: rezipped(
-                saved_as("xlsx", ARTICLE), "xl/styles.xml", lambda xml: xml + MEGABYTE * 101
+                saved_as("xlsx", ARTICLE), "xl/styles.xml", lambda xml: xml + MEGABYTE * 21
             ),
         ),
         ("a.pdf.gz", lambda: gzip.compress(b"%PDF-") + gzip.compress(MEGABYTE) * 3000),
@@ -83,6 +83,8 @@ def test_a_file_that_is_cut_short_is_named(read, extension):
         ("a.csv.gz", lambda: gzip.compress(MEGABYTE) * 3000),
         ("a.html", lambda: "<b>" * 1_000_001),
         ("a.md", lambda: "- a\n" * 300_001),
+        ("a.rst", lambda: "*a " * 20_000),
+        ("a.html", lambda: "<p>Heat</p>" + "<div>" * 5000 + "pumps"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -16,7 +16,6 @@ from spacy_keygames.files.tables import (
     Header,
     find_header,
     heads_a_table,
-    is_blank,
     names_of,
     no_such_column,
 )
@@ -45,7 +44,8 @@ def grids_of(lines: Sequence[str]) -> list[Grid]:
     csv.field_size_limit(max(LONGEST_SOURCE, csv.field_size_limit()))
     grids = [Grid(separator, [], []) for separator in SEPARATORS]
     for grid in grids:
-        reader = csv.reader(lines, delimiter=grid.separator, skipinitialspace=True)
+        starts = (line[:_OPENING_CHARACTERS] for line in lines)
+        reader = csv.reader(starts, delimiter=grid.separator, skipinitialspace=True)
         for cells in reader:
             grid.rows.append(cells)
             grid.ends.append(reader.line_num)
@@ -106,14 +106,15 @@ def read_csv(source: Source) -> Iterator[Row]:
     }
     body = chain(opening[header_line:], lines)
     for line, cells, fault in _Records(source, dialect, header).of(body, header_line + 1):
-        if not fault and (is_blank(cells) or header.is_repeated_by(cells)):
+        content = "".join(cells)
+        if not fault and (not content.strip() or header.is_repeated_by(cells)):
             continue
-        if not fault and not is_blank(cells[width:]):
+        if not fault and "".join(cells[width:]).strip():
             fault = f"it has {len(cells)} cells and the header has {width}; quote its text"
         if not fault and len(cells) <= header.text_index:
             column = source.columns[0]
             fault = f"it ends before the column '{column}' of the header in line {header_line}"
-        if any(not cell.isascii() and UNDECODED.search(cell) for cell in cells):
+        if not content.isascii() and UNDECODED.search(content):
             fault = MIXED_ENCODINGS
         row = header.row(line, cells, missing="")
         yield row._replace(fault=fault) if fault else row

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from spacy_keygames.files.limits import MOST_TAGS, check_count
+from spacy_keygames.files.problems import Unreadable
 from spacy_keygames.files.prose import Block, single_spaced
 
 # trafilatura calls a heading "head", a line break "lb" and emphasis "hi".
@@ -33,6 +34,8 @@ def parse_html(html: str) -> Any:
     )
     # As bytes, so that an encoding that the page declares is not applied a second time.
     tree = lxml.etree.fromstring(html.encode(errors="replace"), parser)
+    if any(error.type_name == "ERR_RESOURCE_LIMIT" for error in parser.error_log):
+        raise Unreadable("its tags are nested past the limit of the parser")
     if tree is None:
         return lxml.html.Element("html")
     drop(tree, _CODE_AND_MARKS)

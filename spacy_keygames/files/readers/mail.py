@@ -18,6 +18,7 @@ from .web import page_prose
 
 # Mail servers take a third of this at the most. The parser needs several times as much.
 _LARGEST_MESSAGE = 150 * MEGABYTE
+_MOST_LINES = 2_500_000
 _MAILBOX_LINE = re.compile(rb"From \S++ .*\d:\d\d.*+\n")
 _ESCAPED_FROM = re.compile(rb"(?m)^>(>*From )")
 _ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
@@ -91,6 +92,7 @@ def _messages(source: Source) -> Iterator[tuple[int, bytes]]:
 def _parsed(data: bytes) -> Any:
     from email import message_from_bytes, policy
 
+    check_count(data.count(b"\n"), _MOST_LINES, "lines for one message")
     message = message_from_bytes(data.removeprefix(codecs.BOM_UTF8).lstrip(), policy=policy.default)
     if not message.keys():
         raise Unreadable("it has no headers, and so is not a message")
@@ -135,7 +137,7 @@ def _content(body: Any) -> str:
         text = data.decode(body.get_content_charset("ascii"))
     except (UnicodeError, LookupError):
         text = replace_undecoded("".join(decoded([data], None)))
-    text = text.replace("\r\n", "\n")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     if str(body.get_param("format")).lower() != "flowed":
         return str(text)
     # A space at its end says that a line runs on.

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from spacy_keygames.files.limits import MOST_LINES, check_count
+from spacy_keygames.files.limits import check_markup
 from spacy_keygames.files.prose import Block, Prose, prose_of, single_spaced, unwrapped
 from spacy_keygames.files.rows import folded
 from spacy_keygames.files.source import Source
@@ -19,7 +19,7 @@ from .front_matter import split_front_matter
 _SUMMARIES = ("summary", "description", "excerpt")
 _TEMPLATE_MARKS = re.compile(
     r"\{%-? *(highlight|comment)\b(?:(?!\{%-? *\1).)*?\{%-? *end\1 *-?%\}"
-    r"|\{%(?:[^%]|(?<!\{)%(?!\})){0,2000}+%\}|\{\{[^{}]{0,2000}+\}\}",
+    r"|\{%(?:[^%{]|\{(?!%)|%(?!\})){0,2000}+%\}|\{\{[^{}]{0,2000}+\}\}",
     re.DOTALL,
 )
 _EXTENSION_MARKS = re.compile(
@@ -27,6 +27,7 @@ _EXTENSION_MARKS = re.compile(
     r"|^(?::{3,}+|!!!|\?\?\?\+?) ?[\w{}-]*+|^(?:import .* from ['\"]|export (?:const|default) ).*",
     re.MULTILINE,
 )
+_EMBEDDED_PICTURE = re.compile(r"data:image/[\w+]++;base64,[\w+/=]++")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]{1,200}+\|)?([^\[\]|]{1,200}+)\]\]")
 # MyST puts notes and warnings between fences.
 _PROSE_FENCE = re.compile(
@@ -54,7 +55,8 @@ def _parser() -> Any:
 
 
 def markdown_blocks(text: str) -> Iterator[Block]:
-    check_count(text.count("\n"), MOST_LINES, "lines")
+    text = _EMBEDDED_PICTURE.sub("", text)
+    check_markup(text)
     text = _TEMPLATE_MARKS.sub("", text) if "{" in text else text
     in_heading = False
     for token in _parser().parse(text) if text else ():

@@ -8,12 +8,14 @@ from itertools import takewhile
 from operator import is_not
 from typing import Any
 
-from spacy_keygames.files.limits import MOST_LINES, check_count
+from spacy_keygames.files.limits import check_count, check_markup
 from spacy_keygames.files.prose import Block, Prose, prose_of, single_spaced, unwrapped
 from spacy_keygames.files.source import Source
 from spacy_keygames.registry import readers
 from spacy_keygames.util.texts import MAX_CHARACTERS
 
+# The time that docutils takes grows with the square of a line's length.
+_LONGEST_LINE = 50_000
 _SETTINGS = {
     # No other file is opened, and no address.
     "file_insertion_enabled": False,
@@ -37,7 +39,10 @@ _ROLE = re.compile(r"(?s):[\w:.+-]+:`[~!]?(.*?)(?:\s*<[^<>]*>)?`")
 @readers.register("rst")
 def read_rst(source: Source) -> Iterator[Prose]:
     text = source.text()
-    check_count(text.count("\n"), MOST_LINES, "lines")
+    check_markup(text)
+    check_count(
+        max(map(len, text.splitlines()), default=0), _LONGEST_LINE, "characters for one line"
+    )
     fields: dict[str, Any] = {}
     blocks = list(_blocks(_parsed(text), fields))
     yield prose_of(blocks, fields.get("title", ""), fields)

@@ -10,6 +10,7 @@ from typing import IO, Any
 
 from spacy_keygames.files.number_formats import GENERAL, as_stored
 from spacy_keygames.files.rows import fold, unused_name
+from spacy_keygames.files.tables import MOST_COLUMNS
 from spacy_keygames.util.extras import import_extra
 
 from .results import Layout, TableRow
@@ -18,7 +19,6 @@ from .values import as_text, with_phrases_joined
 
 # Excel's own limits.
 _MOST_ROWS = 1_048_576
-_MOST_COLUMNS = 16_384
 _LONGEST_CELL = 32_767
 _LONGEST_SHEET_NAME = 31
 _LARGEST_EXACT = 2**53
@@ -69,10 +69,8 @@ class _Workbook:
         self._book.save(file)
 
     def _new_sheet(self, name: str, names: list[str], first_values: list[Any]) -> Any:
-        if len(names) > _MOST_COLUMNS:
-            raise ValueError(
-                f"There are {len(names):,} columns, and Excel takes {_MOST_COLUMNS:,}."
-            )
+        if len(names) > MOST_COLUMNS:
+            raise ValueError(f"There are {len(names):,} columns, and Excel takes {MOST_COLUMNS:,}.")
         name, taken = name or _USUAL_SHEET, set(map(fold, self._book.sheetnames))
         # Shortened, to leave room for a number.
         name = unused_name(name[: _LONGEST_SHEET_NAME - 3], taken) if fold(name) in taken else name
