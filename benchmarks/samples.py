@@ -136,7 +136,7 @@ def _records(table: Table) -> list[dict[str, Any]]:
 
 
 def as_jsonl(table: Table) -> bytes:
-    return "".join(json.dumps(record) + "\n" for record in _records(table)).encode()
+    return "".join(json.dumps(record, default=str) + "\n" for record in _records(table)).encode()
 
 
 def as_xlsx(table: Table) -> bytes:

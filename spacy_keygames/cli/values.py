@@ -69,11 +69,10 @@ def encoding_name(text: str) -> str:
         raise BadParameter(str(error)) from error
 
 
-def one_of(choices: Collection[str], text: str) -> str:
-    if text not in choices:
-        raise BadParameter(f"expected one of {', '.join(choices)}, not {text!r}")
-    return text
-
-
 def choice_option(choices: Collection[str], help: str) -> Any:
-    return Option(parser=lambda text: one_of(choices, text), metavar="|".join(choices), help=help)
+    def chosen(text: str) -> str:
+        if text not in choices:
+            raise BadParameter(f"expected one of {', '.join(choices)}, not {text!r}")
+        return text
+
+    return Option(parser=chosen, metavar="|".join(choices), help=help)

@@ -10,7 +10,7 @@ from .limits import check_count
 from .problems import Unreadable
 
 BYTE_ORDER_MARK = "\ufeff"
-UNDECODED = re.compile("[\udc80-\udcff]")
+_UNDECODED = re.compile("[\udc80-\udcff]")
 MIXED_ENCODINGS = "its bytes do not fit the encoding of the rest of the file"
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)")
 # Hardly anyone saves in these, and chardet takes short texts from Windows for them.
@@ -20,7 +20,7 @@ _ODDS: dict[str | None, float] = {"cp1252": 1.06}
 
 
 def decoded(blocks: Iterable[bytes], encoding: str | None) -> Iterator[str]:
-    """The text in blocks. Bytes that do not fit the encoding come out as `UNDECODED`."""
+    """The text in blocks. Bytes that do not fit the encoding come out as lone surrogates."""
     utf8, other = _decoder("utf-8"), _decoder(encoding) if encoding else None
     for block in blocks:
         if not encoding and _is_mostly_utf8(block):
@@ -60,8 +60,17 @@ def _encoding_of(block: bytes) -> str:
     return best["encoding"]
 
 
+def first_undecoded(text: str) -> int | None:
+    """Where the first byte that did not fit the encoding stands, if there is one."""
+    try:
+        text.encode()
+    except UnicodeEncodeError as error:
+        return error.start
+    return None
+
+
 def replace_undecoded(text: str) -> str:
-    return UNDECODED.sub("\ufffd", text)
+    return _UNDECODED.sub("\ufffd", text)
 
 
 def lines(text: Iterable[str], longest: int) -> Iterator[str]:

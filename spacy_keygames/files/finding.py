@@ -15,13 +15,15 @@ _PASSED_OVER = (".", "~$")
 def find_files(paths: Iterable[str]) -> list[tuple[str, Path]]:
     """Each file once and in name order, with its place below the path that led to it."""
     found: dict[Path, tuple[str, Path]] = {}
+    here = Path.cwd()
     for path in paths:
-        if Path(path).is_dir():
-            files = [(str(file), file.relative_to(path)) for file in _files_under(path)]
+        top = Path(path)
+        if top.is_dir():
+            files = [(file, file.relative_to(top)) for file in _files_under(path)]
         else:
-            files = [(str(Path(path)), Path("stdin" if path == STDIN else Path(path).name))]
-        for name, place in files:
-            found.setdefault(Path(name).absolute(), (name, place))
+            files = [(top, Path("stdin" if path == STDIN else top.name))]
+        for file, place in files:
+            found.setdefault(here / file, (str(file), place))
     return list(found.values())
 
 

@@ -1,20 +1,14 @@
 """Tells what kind of file a name or its first bytes show, and refuses those with no reader."""
 
 import mimetypes
+import re
 from functools import cache
-from pathlib import PurePath
 
 import chardet
 
-from spacy_keygames.registry import readers
-
+from .formats import BINARY_FORMATS, BUILT_IN_FORMATS, has_reader
 from .problems import Unreadable
 
-_BINARY_FORMATS = ("docx", "pdf", "xlsx", "xls", "parquet", "spacy")
-BUILT_IN_FORMATS = (
-    *("text", "html", "mhtml", "markdown", "rst", "ipynb", "eml", "mbox", "srt", "vtt"),
-    *("csv", "jsonl", "json", *_BINARY_FORMATS),
-)
 # Any other extension is the name of its format.
 _ALIASES = {
     "csv": "tsv tab",
@@ -63,6 +57,7 @@ _EXTENSION_BY_TYPE = {
 # These may be all letters, and so pass for text.
 _EXTENSION_BY_OPENING = {b"%PDF-": "pdf", b"{\\rtf": "rtf", b"%!PS": "ps"}
 _OLD_OFFICE_OPENING = bytes.fromhex("d0cf11e0a1b11ae1")
+_EXTENSION = re.compile(r"\.([^./\\]+)(?:\.gz)?\Z")
 _TELLING_BYTES = 4096
 
 
@@ -75,13 +70,14 @@ _KIND_BY_EXTENSION = _by_extension(_UNSUPPORTED)
 
 
 def extension_of(path: str) -> str:
-    return PurePath(path.lower().removesuffix(".gz")).suffix[1:]
+    found = _EXTENSION.search(path.lower())
+    return found[1] if found else ""
 
 
 def format_by_name(path: str) -> str | None:
     """The format that a file's extension names, if there is a reader for it."""
     extension = extension_of(path)
-    return extension if _has_reader(extension) else _FORMAT_BY_EXTENSION.get(extension)
+    return extension if has_reader(extension) else _FORMAT_BY_EXTENSION.get(extension)
 
 
 def format_of(path: str, opening: bytes) -> str | None:
@@ -98,18 +94,14 @@ def format_of(path: str, opening: bytes) -> str | None:
     shown = _EXTENSION_BY_TYPE.get(media_type) or next(
         (each for start, each in _EXTENSION_BY_OPENING.items() if opening.startswith(start)), ""
     )
-    if _has_reader(shown):
+    if has_reader(shown):
         return shown
     _refuse_unsupported(shown, media_type)
     if not named:
         _refuse_unsupported(extension, _standard_types().get(f".{extension}", ""))
-    if media_type and named not in _BINARY_FORMATS:
+    if media_type and named not in BINARY_FORMATS:
         raise Unreadable(f"it is binary ({media_type}), and not a document that can be read")
     return named
-
-
-def _has_reader(format: str) -> bool:
-    return format in BUILT_IN_FORMATS or format in readers
 
 
 def _media_type(opening: bytes) -> str:
@@ -143,8 +135,3 @@ def _old_office_format(named: str | None, extension: str) -> str:
         raise Unreadable("it is encrypted with a password, or is in the format of Office 97")
     _refuse_unsupported(extension, "")
     raise Unreadable("it is an Office 97 or Outlook file, which is not supported")
-
-
-def input_formats() -> list[str]:
-    """The built-in formats, and those that other packages have registered."""
-    return list(dict.fromkeys([*BUILT_IN_FORMATS, *readers.get_all()]))

@@ -78,6 +78,8 @@ def single_spaced(text: str) -> str:
 
 def unwrapped(lines: list[str]) -> str:
     """Joins a paragraph's lines, except where each is an item or a speaker's turn."""
+    if len(lines) == 1:
+        return lines[0]
     full = _FULL_LINE * max(map(len, lines))
     is_dialogue = _LABEL.match(lines[0])
     joined = [lines[0]]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from .documents import Document, Reading, read_documents
 from .finding import find_files
-from .kinds import input_formats
+from .formats import checked_format
 from .parts import SPLITS
 from .problems import Problem
 from .sniffing import USUAL_TEXT_FIELD
@@ -47,19 +47,13 @@ def read(
     paths = [os.fspath(each) for each in ([path] if isinstance(path, str | os.PathLike) else path)]
     for each in paths:
         Path(each).stat()
-    for name, value, choices in (
-        ("split", split, SPLITS),
-        ("input_format", input_format, input_formats()),
-    ):
-        if value not in (None, *choices):
-            raise ValueError(
-                f"The setting '{name}' accepts one of {', '.join(choices)}, not {value!r}."
-            )
+    if split not in (None, *SPLITS):
+        raise ValueError(f"The setting 'split' accepts one of {', '.join(SPLITS)}, not {split!r}.")
     reading = Reading(
         text_field,
         title_field,
         id_field,
-        format=input_format,
+        format=input_format and checked_format(input_format),
         encoding=encoding,
         split=split,
         keeps_fields=True,

@@ -1,11 +1,9 @@
 """Opens a file, chooses its reader, and turns every failure of that reader into a problem."""
 
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from spacy_keygames.registry import readers
-
-from . import readers as _built_in_readers  # noqa: F401 - registers them
+from .formats import Reader, reader_for
 from .kinds import format_of
 from .problems import Problem, Unreadable
 from .prose import Prose
@@ -41,7 +39,7 @@ def read_records(
             format = (
                 format or format_of(path, source.opening) or format_by_content(source) or otherwise
             )
-            yield from _with_problems(source, readers.get(format))
+            yield from _with_problems(source, reader_for(format))
     except MemoryError:
         yield Problem(name, None, "it needs more memory than there is")
     except (Unreadable, ImportError, EOFError, zlib.error) as error:
@@ -51,9 +49,7 @@ def read_records(
         yield Problem(name, None, _cause(error, format))
 
 
-def _with_problems(
-    source: Source, reader: Callable[[Source], Iterator[Row | Prose]]
-) -> Iterator[Row | Prose | Problem]:
+def _with_problems(source: Source, reader: Reader) -> Iterator[Row | Prose | Problem]:
     is_empty = True
     for record in reader(source):
         is_empty = False

@@ -1,10 +1,10 @@
 """Tells a table, JSON or a web page from plain text, where a file's name does not."""
 
-import io
 import re
 from collections.abc import Sequence
+from functools import cache
 
-from .readers.delimited import Grid, grids_of, opening_lines, tidy_table
+from .readers.delimited import Grid, grids_of, tidy_table
 from .rows import fold
 from .source import Source
 from .tables import find_header, heads_a_table, names_among
@@ -14,8 +14,7 @@ _JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"(?:[^"\\\n]|\\.)*+"\s*+:')
 _WEB_PAGE = re.compile(
     r"(?is)\s*+(?:<\?xml[^>]*+>\s*+|<!--.{0,2000}?-->\s*+){0,5}+<(?:!doctype )?html\b"
 )
-_CELL_END = re.compile(r"[,;|\t\r\n]")
-_TOP_CHARACTERS = 20_000
+_TOP_CHARACTERS = 200_000
 _TOP_LINES = 30
 
 
@@ -30,7 +29,7 @@ def format_by_content(source: Source) -> str | None:
 
 def _is_table(top: str, source: Source) -> bool:
     """Prose has commas too, so a header must have a name that is asked for, and rows to match."""
-    lines = opening_lines(io.StringIO(top, newline=""))[:_TOP_LINES]
+    lines = top.splitlines(keepends=True)[:_TOP_LINES]
     if sum(bool(line.strip()) for line in lines) < 2:
         return False
     text_field = source.columns[0]
@@ -39,8 +38,8 @@ def _is_table(top: str, source: Source) -> bool:
     if (fold(lines[0]) == fold(text_field)) if is_asked_for else (lines[0].strip() == text_field):
         return True
     # Most prose is spared the search.
-    cells = {cell.strip('" ') for cell in _CELL_END.split("".join(lines).casefold())}
-    if not is_asked_for and cells.isdisjoint(map(fold, source.columns)):
+    head = "".join(lines).casefold()
+    if not is_asked_for and not _as_a_cell(tuple(source.columns)).search(head):
         return False
     grids = grids_of(lines)
     if any(_has_texts(grid, lines, source.columns, is_asked_for) for grid in grids):
@@ -52,6 +51,12 @@ def _is_table(top: str, source: Source) -> bool:
         and (is_asked_for or names_among(grid.rows[0], source.columns) > 0)
         and lines[0][0] != "|"
     )
+
+
+@cache
+def _as_a_cell(columns: tuple[str, ...]) -> re.Pattern[str]:
+    names = "|".join(re.escape(fold(column)) for column in columns)
+    return re.compile(rf'(?:{names})"? *[,;|\t\r\n]')
 
 
 def _has_texts(grid: Grid, lines: list[str], columns: Sequence[str], is_asked_for: bool) -> bool:

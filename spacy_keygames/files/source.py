@@ -12,7 +12,7 @@ from itertools import chain
 from pathlib import Path
 from typing import IO, cast
 
-from .decoding import BYTE_ORDER_MARK, UNDECODED, decoded, lines, replace_undecoded
+from .decoding import BYTE_ORDER_MARK, decoded, first_undecoded, lines, replace_undecoded
 from .limits import LARGEST_EXPANSION, LONGEST_SOURCE, check_count, check_expansion
 from .problems import Problem, Unreadable
 
@@ -96,8 +96,8 @@ class Source:
             if "\0" in block:
                 raise Unreadable("it is binary, or damaged")
         text = "".join(parts)
-        if stray := UNDECODED.search(text):
-            line = text.count("\n", 0, stray.start()) + 1
+        if (stray := first_undecoded(text)) is not None:
+            line = text.count("\n", 0, stray) + 1
             self.report("some bytes do not fit the file's encoding, and are left out", line)
             return replace_undecoded(text)
         return text
@@ -115,12 +115,21 @@ class Source:
 def open_source(
     path: str, name: str, columns: Sequence[str] = (), encoding: str | None = None
 ) -> Iterator[Source]:
-    if path != STDIN and Path(path).is_symlink() and Path(path).is_dir():
-        raise Unreadable("it is a link to a folder, which is read only if you name it as an input")
     with ExitStack() as stack:
-        stream = sys.stdin.buffer if path == STDIN else stack.enter_context(Path(path).open("rb"))
+        stream = sys.stdin.buffer if path == STDIN else stack.enter_context(_opened(Path(path)))
         packed_size = None
         if cast(BufferedReader, stream).peek(len(_GZIP_OPENING)).startswith(_GZIP_OPENING):
             packed_size = os.fstat(stream.fileno()).st_size
             stream = cast(IO[bytes], stack.enter_context(gzip.open(stream)))
         yield Source(stream, name, columns, encoding, packed_size)
+
+
+def _opened(path: Path) -> IO[bytes]:
+    try:
+        return path.open("rb")
+    except OSError:
+        if path.is_symlink() and path.is_dir():
+            raise Unreadable(
+                "it is a link to a folder, which is read only if you name it"
+            ) from None
+        raise

@@ -7,16 +7,11 @@ from typer import Argument, Option
 
 from spacy_keygames.cli.command import OptionGroup
 from spacy_keygames.cli.help import Section
-from spacy_keygames.cli.values import choice_option, encoding_name, one_of, unquoted
+from spacy_keygames.cli.values import choice_option, encoding_name, unquoted
 from spacy_keygames.files.documents import Reading
-from spacy_keygames.files.kinds import BUILT_IN_FORMATS, input_formats
+from spacy_keygames.files.formats import BUILT_IN_FORMATS, checked_format
 from spacy_keygames.files.parts import SPLITS
 from spacy_keygames.util.texts import MAX_CHARACTERS
-
-
-def _input_format(text: str) -> str:
-    """Other packages' readers are imported only if a name is not that of a built-in one."""
-    return text if text in BUILT_IN_FORMATS else one_of(input_formats(), text)
 
 
 @dataclass(frozen=True)
@@ -41,9 +36,9 @@ class InputOptions(OptionGroup):
         str | None, Option(metavar="NAME", help="a field with each row's language code")
     ] = None
     split: Annotated[str | None, choice_option(SPLITS, "a result for each such part")] = None
-    input_format: Annotated[
-        str | None, Option(parser=_input_format, metavar="NAME", help="overrides the extension")
-    ] = None
+    input_format: Annotated[str | None, Option(metavar="NAME", help="overrides the extension")] = (
+        None
+    )
     encoding: Annotated[
         str | None, Option(parser=encoding_name, metavar="NAME", help="default: detected")
     ] = None
@@ -60,7 +55,7 @@ class InputOptions(OptionGroup):
             self.title_field,
             self.id_field,
             group_field,
-            self.input_format,
+            self.input_format and checked_format(self.input_format),
             self.encoding,
             lang,
             self.lang_field,

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any, NamedTuple
 
-from spacy_keygames.files.decoding import BYTE_ORDER_MARK, MIXED_ENCODINGS, UNDECODED
+from spacy_keygames.files.decoding import BYTE_ORDER_MARK, MIXED_ENCODINGS, first_undecoded
 from spacy_keygames.files.limits import LONGEST_SOURCE
 from spacy_keygames.files.rows import Row
 from spacy_keygames.files.source import Source
@@ -52,7 +52,7 @@ def grids_of(lines: Sequence[str]) -> list[Grid]:
     return grids
 
 
-def opening_lines(lines: Iterator[str]) -> list[str]:
+def _opening_lines(lines: Iterator[str]) -> list[str]:
     """Takes the lines in which a header is looked for."""
     opening, size = [], 0
     for line in lines:
@@ -93,7 +93,7 @@ def tidy_table(grids: list[Grid], lines: Sequence[str]) -> tuple[Grid, int] | No
 @readers.register("csv")
 def read_csv(source: Source) -> Iterator[Row]:
     lines = source.lines()
-    opening = opening_lines(lines)
+    opening = _opening_lines(lines)
     if not any(line.strip(f"{SEPARATORS} \r\n") for line in opening):
         return
     grid, index = _locate_header(opening, source.columns)
@@ -114,7 +114,7 @@ def read_csv(source: Source) -> Iterator[Row]:
         if not fault and len(cells) <= header.text_index:
             column = source.columns[0]
             fault = f"it ends before the column '{column}' of the header in line {header_line}"
-        if not content.isascii() and UNDECODED.search(content):
+        if first_undecoded(content) is not None:
             fault = MIXED_ENCODINGS
         row = header.row(line, cells, missing="")
         yield row._replace(fault=fault) if fault else row

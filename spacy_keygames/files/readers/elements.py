@@ -19,8 +19,9 @@ _NEVER_PROSE = (
     *("iframe", "object", "canvas", "select", "textarea"),
 )
 _CODE_AND_MARKS = (
-    "//pre[code or @class or parent::*[contains(@class, 'highlight')]]"
-    " | //a[contains(@class, 'headerlink')] | //sup[a] | //a[sup and not(text())]"
+    "descendant::pre[code or @class or parent::*[contains(@class, 'highlight')]]"
+    " | descendant::a/@class[.='headerlink']/.."
+    " | descendant::sup[a or parent::a[not(text())]]"
 )
 
 

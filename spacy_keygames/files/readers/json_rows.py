@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 
-from spacy_keygames.files.decoding import BYTE_ORDER_MARK, MIXED_ENCODINGS, UNDECODED
+from spacy_keygames.files.decoding import BYTE_ORDER_MARK, MIXED_ENCODINGS, first_undecoded
 from spacy_keygames.files.problems import Unreadable
 from spacy_keygames.files.rows import Row, json_row
 from spacy_keygames.files.source import Source
@@ -33,7 +33,7 @@ def _lines(lines: Iterable[str]) -> Iterator[Row]:
             row = json_row(number, _JSON.decode(line))
         except (ValueError, RecursionError) as error:
             row = Row(number, {}, f"not valid JSON ({getattr(error, 'msg', error)})")
-        is_mixed = not line.isascii() and UNDECODED.search(line)
+        is_mixed = first_undecoded(line) is not None
         yield row._replace(fault=MIXED_ENCODINGS) if is_mixed else row
 
 

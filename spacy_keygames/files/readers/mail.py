@@ -4,6 +4,7 @@ import codecs
 import io
 import re
 from collections.abc import Iterator
+from functools import cache, lru_cache
 from typing import Any
 
 from spacy_keygames.files.decoding import decoded, replace_undecoded
@@ -89,11 +90,19 @@ def _messages(source: Source) -> Iterator[tuple[int, bytes]]:
         yield start, _ESCAPED_FROM.sub(rb"\1", message)
 
 
+@cache
+def _policy() -> Any:
+    """`email` parses a header again each time that it is asked for, which is most of its work."""
+    from email.policy import default
+
+    return default.clone(header_factory=lru_cache(maxsize=256)(default.header_factory))
+
+
 def _parsed(data: bytes) -> Any:
-    from email import message_from_bytes, policy
+    from email import message_from_bytes
 
     check_count(data.count(b"\n"), _MOST_LINES, "lines for one message")
-    message = message_from_bytes(data.removeprefix(codecs.BOM_UTF8).lstrip(), policy=policy.default)
+    message = message_from_bytes(data.removeprefix(codecs.BOM_UTF8).lstrip(), policy=_policy())
     if not message.keys():
         raise Unreadable("it has no headers, and so is not a message")
     return message

@@ -22,10 +22,12 @@ _TEMPLATE_MARKS = re.compile(
     r"|\{%(?:[^%{]|\{(?!%)|%(?!\})){0,2000}+%\}|\{\{[^{}]{0,2000}+\}\}",
     re.DOTALL,
 )
-_EXTENSION_MARKS = re.compile(
-    r"\[\^[\w-]++\]:?|\{[:#.][^{}\n]{0,200}+\}|^\[(?:[ xX]|![A-Z]++|TOC)\]"
-    r"|^(?::{3,}+|!!!|\?\?\?\+?) ?[\w{}-]*+|^(?:import .* from ['\"]|export (?:const|default) ).*",
-    re.MULTILINE,
+# A footnote's mark, and attributes such as "{#intro}".
+_BRACKETED_MARKS = re.compile(r"\[\^[\w-]++\]:?|\{[:#.][^{}\n]{0,200}+\}")
+# A box to tick, what opens a note or a warning, and the imports of MDX.
+_LINE_MARKS = re.compile(
+    r"\[(?:[ xX]|![A-Z]++|TOC)\]|(?::{3,}+|!!!|\?\?\?\+?) ?[\w{}-]*+"
+    r"|(?:import .* from ['\"]|export (?:const|default) ).*"
 )
 _EMBEDDED_PICTURE = re.compile(r"data:image/[\w+]++;base64,[\w+/=]++")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]{1,200}+\|)?([^\[\]|]{1,200}+)\]\]")
@@ -92,5 +94,11 @@ def _inline_text(tokens: list[Any]) -> str:
         elif token.type == "hardbreak" or _LINE_BREAK_TAG.match(token.content):
             lines[-1].append("\n")
     text = unwrapped(["".join(line) for line in lines])
-    text = _WIKI_LINK.sub(r"\1", _EXTENSION_MARKS.sub("", text))
-    return "\n".join(map(single_spaced, text.split("\n"))).strip()
+    if "[" in text or "{" in text:
+        text = _WIKI_LINK.sub(r"\1", _BRACKETED_MARKS.sub("", text))
+    return "\n".join(map(_without_opening_mark, text.split("\n"))).strip()
+
+
+def _without_opening_mark(line: str) -> str:
+    mark = _LINE_MARKS.match(line)
+    return single_spaced(line[mark.end() :] if mark else line)

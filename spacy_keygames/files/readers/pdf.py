@@ -2,6 +2,7 @@
 
 import logging
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby
@@ -21,8 +22,8 @@ _FEWEST_PAGES = 3
 _LARGEST_PAGE = 10 * MEGABYTE
 _NUMBER = re.compile(r"\d+")
 _WORD = re.compile(r"\w+")
-_SECTION_NUMBER = r"(?:(?:\w+ )?[\dA-Z][\d.]{0,9}:? +)?"
-_LONGEST_HEADING = 50
+_LINE = re.compile(r".+")
+_SECTION_NUMBER = re.compile(r" *(?:\w+ )?[\dA-Z][\d.]{0,9}:? +")
 
 
 @readers.register("pdf")
@@ -42,15 +43,14 @@ def read_pdf(source: Source) -> Iterator[Prose]:
         if not any(pages):
             raise Unreadable("the PDF has no text; if it is a scan, run OCR on it first")
         stored_title, fields, bookmarks = _details(pdf)
-    title = _heading_pattern(stored_title).match(pages[0]) if _WORD.search(stored_title) else None
-    if title:
-        pages[0] = pages[0][title.end() :].lstrip()
+    title_end = _heading_end(stored_title, pages[0], 0) or 0
+    title, pages[0] = single_spaced(pages[0][:title_end]), pages[0][title_end:].lstrip()
     # A sentence may run on from page to page, so no blank line parts them.
     ended = [page + "\n" if page else "" for page in pages]
     starts = [0, *accumulate(map(len, ended))]
     text = "".join(ended).removesuffix("\n")
-    headings = _headings(text, starts, bookmarks)
-    yield Prose(text, single_spaced(title[0]) if title else "", fields, headings, starts[:-1])
+    headings = _headings(pages, starts, bookmarks)
+    yield Prose(text, title, fields, headings, starts[:-1])
 
 
 def _page_texts(pages: Sequence[Any], file_size: int, source: Source) -> list[str]:
@@ -125,20 +125,33 @@ def _details(pdf: Any) -> tuple[str, dict[str, Any], list[tuple[int, str]]]:
         return "", {}, []
 
 
-def _heading_pattern(heading: str) -> re.Pattern[str]:
-    """The heading on lines of its own, however it is spaced, and perhaps after its number."""
-    words = r"\W*".join(map(re.escape, _WORD.findall(heading)[:_LONGEST_HEADING]))
-    return re.compile(rf"(?m)^ *{_SECTION_NUMBER}(?i:[^\w\n]*{words})[^\w\n]*$")
+def _letters(text: str) -> str:
+    return "".join(_WORD.findall(unicodedata.normalize("NFKC", text).casefold()))
 
 
-def _headings(text: str, starts: list[int], bookmarks: list[tuple[int, str]]) -> list[Any]:
-    """Where each bookmark's heading stands on its page."""
+def _heading_end(heading: str, page: str, start: int) -> int | None:
+    """Where a heading ends, if it fills the lines from `start`. It may follow its number."""
+    wanted, number = _letters(heading), _SECTION_NUMBER.match(page, start)
+    for first in (start, number.end()) if number else (start,):
+        seen = ""
+        for line in _LINE.finditer(page, first):
+            seen += _letters(line[0])
+            if not seen or not wanted.startswith(seen):
+                break
+            if seen == wanted:
+                return line.end()
+    return None
+
+
+def _headings(
+    pages: list[str], starts: list[int], bookmarks: list[tuple[int, str]]
+) -> list[tuple[int, int]]:
+    """Where in the whole text each bookmark's heading stands."""
     found, done = [], 0
     for page, heading in sorted(bookmarks, key=lambda bookmark: bookmark[0]):
-        start = max(starts[page], done)
-        if _WORD.search(heading) and (
-            match := _heading_pattern(heading).search(text, start, starts[page + 1])
-        ):
-            found.append(match.span())
-            done = match.end()
+        for line in _LINE.finditer(pages[page], max(done - starts[page], 0)):
+            if end := _heading_end(heading, pages[page], line.start()):
+                done = starts[page] + end
+                found.append((starts[page] + line.start(), done))
+                break
     return found

@@ -13,10 +13,10 @@ from spacy_keygames.registry import readers
 _NOT_SPOKEN = re.compile(
     r"(?<![\w,] )(?<!\w)(?:\[[^\[\]]{1,60}\]|\([^()]{1,60}\))(?![,.;]| [a-z])|[♪♫]|\{\\[^{}]*\}"
 )
+_MARK = re.compile(r"[\[({♪♫]")
 _NEW_SPEAKER = re.compile(r"(?:[-–]|>>) ?(?![\d a-z])")
 _NAMED_SPEAKER = re.compile(r"([A-Z][\w.'’-]*+(?: [A-Z\d][\w.'’-]*+){0,3}): ")
 _OPENING_WORD = re.compile(r"(\w{2,}+)(?! [A-Z])")
-_WORD = re.compile(r"\w+")
 _PAUSE_SECONDS = 3
 
 
@@ -44,17 +44,20 @@ def _spoken_lines(cues: Iterable[Any]) -> Iterator[_Line]:
     last_line, last_speaker, last_end = "", None, 0
     for cue in cues:
         follows_pause = cue.start_in_seconds - last_end >= _PAUSE_SECONDS
-        last_end = cue.end_in_seconds
-        for index, line in enumerate(cue.text.splitlines()):
-            line = single_spaced(_NOT_SPOKEN.sub("", line))
+        last_end, said, voice = cue.end_in_seconds, cue.raw_text, None
+        if "<" in said or "&" in said:
+            said, voice = cue.text, cue.voice
+        has_marks = _MARK.search(said)
+        for index, line in enumerate(said.splitlines()):
+            line = single_spaced(_NOT_SPOKEN.sub("", line) if has_marks else line)
             # Captions that roll up show each line in two cues.
             if not line or line == last_line:
                 continue
             is_mid_sentence, last_line = last_line[-1:].isalnum(), line
             dash = _NEW_SPEAKER.match(line)
             line = line[dash.end() :] if dash else line
-            named = _NAMED_SPEAKER.match(line)
-            speaker = cue.voice or last_speaker
+            named = _NAMED_SPEAKER.match(line) if ":" in line else None
+            speaker = voice or last_speaker
             if named and (named[1].isupper() or not is_mid_sentence):
                 speaker, line = named[1], line[named.end() :]
             resumes = follows_pause and index == 0 and not line[:1].islower()
@@ -64,7 +67,8 @@ def _spoken_lines(cues: Iterable[Any]) -> Iterator[_Line]:
 
 def _joined(lines: list[_Line]) -> str:
     """Subtitles often leave out full stops. A capital on a common word then shows where one was."""
-    common = {word for line in lines for word in _WORD.findall(line.text) if word.islower()}
+    words = set(" ".join(line.text for line in lines).split())
+    common = {word.rstrip(".,!?") for word in words if word.islower()}
     parts = [""]
     for text, opens_cue, opens_paragraph in lines:
         word = _OPENING_WORD.match(text) if opens_cue and text[:1].isupper() else None

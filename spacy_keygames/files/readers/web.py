@@ -13,8 +13,8 @@ from spacy_keygames.registry import readers
 from .elements import blocks_under, drop, parse_html
 
 _FURNITURE = (
-    "//nav | //dialog | //footer[not(ancestor::blockquote)]"
-    " | //*[@role='navigation' or @role='contentinfo' or @role='dialog']"
+    "descendant::nav | descendant::dialog | descendant::footer[not(ancestor::blockquote)]"
+    " | descendant::*/@role[.='navigation' or .='contentinfo' or .='dialog']/.."
 )
 _BOXES = " or ".join(
     f"contains(@class, '{name}') or contains(@id, '{name}')"
@@ -29,11 +29,12 @@ _SHORTEST_ARTICLE = 250
 _NEARLY_ALL = 0.9
 _SITE_NAME_RATIO = 3
 _BESIDE_SITE_NAME = re.compile(r"\s(?:[-|–—·•»]|::)\s")
-_META_FIELDS = {
-    "author": "//meta[@name='author' or @property='article:author']/@content",
-    "date": "//meta[@property='article:published_time' or @name='date']/@content",
-    "url": "//link[@rel='canonical']/@href | //meta[@property='og:url']/@content",
-    "description": "//meta[@name='description' or @property='og:description']/@content",
+# For each field, the names that it may have in a page's `meta` and `link` elements.
+_META_NAMES = {
+    "author": ("author", "article:author"),
+    "date": ("article:published_time", "date"),
+    "url": ("canonical", "og:url"),
+    "description": ("description", "og:description"),
 }
 
 
@@ -44,8 +45,11 @@ def read_html(source: Source) -> Iterator[Prose]:
 
 def page_prose(html: str) -> Prose:
     tree = parse_html(html)
-    title = _title(tree)
-    fields = given(**{name: _first(tree, path) for name, path in _META_FIELDS.items()})
+    meta = _meta(tree)
+    title = _title(tree, meta)
+    fields = given(
+        **{field: meta.get(one) or meta.get(other) for field, (one, other) in _META_NAMES.items()}
+    )
     drop(tree, _FURNITURE)
     blocks = _article(tree)
     if not any(block.is_heading for block in blocks) and _mark_article(tree):
@@ -92,12 +96,18 @@ def _short_page(tree: Any) -> list[Block]:
     return []
 
 
-def _title(tree: Any) -> str:
+def _meta(tree: Any) -> dict[str, str]:
+    return {
+        name.lower(): single_spaced(each.get("content") or each.get("href") or "")
+        for each in tree.iter("meta", "link")
+        if (name := each.get("property") or each.get("name") or each.get("rel"))
+    }
+
+
+def _title(tree: Any, meta: dict[str, str]) -> str:
     """The page's heading, or else its title without the site's name."""
-    stated = _first(tree, "//meta[@property='og:title']/@content") or _first(
-        tree, "//head/title/text()"
-    )
-    site = _first(tree, "//meta[@property='og:site_name']/@content").casefold()
+    stated = meta.get("og:title") or single_spaced(tree.findtext("head/title") or "")
+    site = meta.get("og:site_name", "").casefold()
     parts = [part for part in _BESIDE_SITE_NAME.split(stated) if part.casefold() != site] or [""]
     # The site's name usually comes last, and where it comes first it is short.
     longest = max(parts, key=len)
@@ -108,7 +118,3 @@ def _title(tree: Any) -> str:
     matching = (text for text in headings if own and own.casefold() in text.casefold())
     is_own_heading = len(headings) == 1 and headings[0] not in parts
     return next(matching, headings[0] if is_own_heading else own)
-
-
-def _first(tree: Any, path: str) -> str:
-    return single_spaced(next(iter(tree.xpath(path)), ""))

@@ -1,6 +1,7 @@
 """The body of a Word document, with its tables and text boxes, and with changes accepted."""
 
 from collections.abc import Iterator
+from functools import cache, partial
 from typing import Any
 
 from spacy_keygames.files.limits import MEGABYTE, check_archive
@@ -46,16 +47,15 @@ def _paragraphs(document: Any) -> Iterator[Block]:
     for element in list(body.iter(*_NOT_SHOWN)):
         element.clear()
     styles = {each.get(f"{_W}styleId"): each for each in document.styles.element.iter(f"{_W}style")}
-    names = {id: _setting(style, "name").lower() for id, style in styles.items()}
-    headings = {id for id in styles if _is_heading_style(id, styles)}
+    role_of = cache(partial(_role, styles))
     is_laid_out = next(body.iter(_PAGE_START), None) is not None
     for paragraph in body.iter(_PARAGRAPH):
         settings = paragraph.find(f"{_W}pPr")
-        style = _setting(settings, "pStyle")
+        is_prose, is_heading = role_of(_setting(settings, "pStyle"))
         text, page_starts = _text(paragraph, is_laid_out)
-        if names.get(style, "").startswith(_STYLES_WITHOUT_PROSE):
+        if not is_prose:
             text, page_starts = "", [0] * len(page_starts)
-        yield Block(text, style in headings or _has_outline_level(settings), page_starts)
+        yield Block(text, is_heading or _has_outline_level(settings), page_starts)
 
 
 def _text(paragraph: Any, is_laid_out: bool) -> tuple[str, list[int]]:
@@ -77,14 +77,20 @@ def _is_page_break(element: Any) -> bool:
     return element.tag == _BREAK and element.get(f"{_W}type") == "page"
 
 
-def _is_heading_style(id: str, styles: dict[str, Any]) -> bool:
-    """Built-in styles have English names in the file, whatever the language of Word."""
-    style = styles[id]
-    names = (
+def _role(styles: dict[str, Any], id: str) -> tuple[bool, bool]:
+    """Whether a style is for prose, and whether for headings.
+
+    Built-in styles have English names in the file, whatever the language of Word.
+    """
+    style = styles.get(id)
+    if style is None:
+        return True, False
+    own, base = (
         _setting(each, "name").lower() for each in (style, styles.get(_setting(style, "basedOn")))
     )
-    is_named = any(name == "title" or name.startswith("heading ") for name in names)
-    return is_named or _has_outline_level(style.find(f"{_W}pPr"))
+    is_named = any(name == "title" or name.startswith("heading ") for name in (own, base))
+    is_heading = is_named or _has_outline_level(style.find(f"{_W}pPr"))
+    return not own.startswith(_STYLES_WITHOUT_PROSE), is_heading
 
 
 def _has_outline_level(settings: Any) -> bool:

@@ -1,0 +1,235 @@
+"""The readers: their time beside their parsers', what they find, and a large table's round trip.
+
+Usage: python -m benchmarks.readers speed|same|tables
+       python -m benchmarks.readers pages FOLDER
+
+FOLDER is a clone of github.com/scrapinghub/article-extraction-benchmark.
+"""
+
+import csv
+import datetime
+import email
+import email.policy
+import gzip
+import json
+import mailbox
+import re
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from spacy_keygames import extract, extract_many, read
+from spacy_keygames.cli.main import main as keygames
+
+from .common import in_fresh_process, peak_memory, percent, publish, seconds, texts
+from .samples import ARTICLES, TABLES, Article, saved_as
+
+ARTICLE_COUNT, ROW_COUNT, PAGE_COUNT = 100, 2000, 60
+TABLE_SIZES = (20_000, 100_000)
+
+
+def articles() -> list[Article]:
+    stories = texts("bbc")
+    split = (story.splitlines() for story in stories[:: len(stories) // ARTICLE_COUNT])
+    paragraphs = ([" ".join(line.split()) for line in lines if line.strip()] for lines in split)
+    return [Article(title, body) for title, *body in paragraphs][:ARTICLE_COUNT]
+
+
+def parsers() -> dict[str, tuple[str, Callable[[Path], Any]]]:
+    """For each extension, its parser's name, and the least use of it that gets the text."""
+    import docutils.core
+    import docx
+    import markdown_it
+    import openpyxl
+    import pyarrow.parquet
+    import pypdf
+    import trafilatura
+    import webvtt
+    import xlrd
+
+    def text(path: Path) -> str:
+        return path.read_text(encoding="utf-8")
+
+    def mail(data: bytes) -> Any:
+        message: Any = email.message_from_bytes(data, policy=email.policy.default)
+        return message["subject"], message.get_body().get_content()
+
+    def box(path: Path) -> Any:
+        with closing(mailbox.mbox(path)) as messages:
+            return [mail(messages.get_bytes(key)) for key in messages.iterkeys()]
+
+    def cells(path: Path) -> Any:
+        with closing(openpyxl.load_workbook(path, read_only=True)) as book:
+            return list(book.active.values)
+
+    def tree(path: Path) -> Any:
+        return docutils.core.publish_doctree(text(path), settings_overrides={"report_level": 5})
+
+    def notebook(path: Path) -> Any:
+        return [markdown("".join(cell["source"])) for cell in json.loads(text(path))["cells"]]
+
+    def paragraphs(path: Path) -> Any:
+        return [each.text for each in docx.Document(str(path)).paragraphs]
+
+    markdown = markdown_it.MarkdownIt().parse
+    return {
+        "txt": ("none", text),
+        "html": ("trafilatura", lambda path: trafilatura.extract(text(path))),
+        "md": ("markdown-it-py", lambda path: markdown(text(path))),
+        "rst": ("docutils", tree),
+        "ipynb": ("json, markdown-it-py", notebook),
+        "docx": ("python-docx", paragraphs),
+        "pdf": (
+            "pypdf",
+            lambda path: [each.extract_text() for each in pypdf.PdfReader(path).pages],
+        ),
+        "eml": ("email", lambda path: mail(path.read_bytes())),
+        "mbox": ("mailbox, email", box),
+        "srt": ("webvtt-py", lambda path: [cue.text for cue in webvtt.from_srt(str(path))]),
+        "vtt": ("webvtt-py", lambda path: [cue.text for cue in webvtt.read(str(path))]),
+        "csv": ("csv", lambda path: list(csv.DictReader(text(path).splitlines(keepends=True)))),
+        "jsonl": ("json", lambda path: list(map(json.loads, text(path).splitlines()))),
+        "xlsx": ("openpyxl", cells),
+        "xls": ("xlrd", lambda path: list(xlrd.open_workbook(path).sheet_by_index(0).get_rows())),
+        "parquet": ("pyarrow", lambda path: pyarrow.parquet.read_table(path).to_pylist()),
+    }
+
+
+def timing(paths: list[Path], parse: Callable[[Path], Any]) -> list[str]:
+    """Microseconds a document, and what the reader adds to the parser and the extraction."""
+    found = [document.full_text for document in read(paths)]
+    works = (
+        lambda: list(map(parse, paths)),
+        lambda: list(read(paths)),
+        lambda: list(extract_many(found)),
+    )
+    parser, reader, extraction = (seconds(work, repeats=3) for work in works)
+    each = [f"{1e6 * part / len(found):,.0f}" for part in (parser, reader, extraction)]
+    return [*each, f"{(reader - parser) / (parser + extraction):+.0%}"]
+
+
+def speed(folder: Path) -> None:
+    stories = articles()
+    abstracts = texts("inspec", "train")
+    table = [("id", "product", "text")]
+    table += [(str(at), "kettle", abstracts[at % len(abstracts)]) for at in range(ROW_COUNT)]
+    rows = []
+    for extension, (name, parse) in parsers().items():
+        if extension in TABLES:
+            contents = [TABLES[extension](table)]
+        else:
+            contents = [saved_as(extension, story) for story in stories]
+        contents = [b"".join(contents)] if extension == "mbox" else contents
+        paths = [folder / f"{number}.{extension}" for number in range(len(contents))]
+        for path, content in zip(paths, contents, strict=True):
+            path.write_bytes(content)
+        rows.append([f"`.{extension}`", name, *timing(paths, parse)])
+    header = ["format", "parser", "parser alone", "reader", "extraction", "reader adds"]
+    publish("reader speed", header, rows)
+
+
+def top_ten(text: str) -> list[str]:
+    return [phrase.text for phrase in extract(text)]
+
+
+def same(folder: Path) -> None:
+    stories = articles()
+    expected = [top_ten(f"{story.title}\n\n{story.text}") for story in stories]
+    by_result: dict[tuple[int, str], list[str]] = {}
+    for extension in (*ARTICLES, *TABLES):
+        path, found = folder / f"article.{extension}", []
+        for story in stories:
+            path.write_bytes(saved_as(extension, story))
+            found.append(top_ten(next(read(path)).full_text))
+        pairs = list(zip(found, expected, strict=True))
+        shared = sum(len(set(one) & set(other)) for one, other in pairs) / sum(map(len, expected))
+        result = sum(one == other for one, other in pairs), percent(shared, 1)
+        by_result.setdefault(result, []).append(f"`.{extension}`")
+    rows = [
+        [", ".join(names), *result] for result, names in sorted(by_result.items(), reverse=True)
+    ]
+    publish("same article", ["formats", "identical lists", "% of phrases shared"], rows)
+
+
+def pages(folder: Path, source: str) -> None:
+    truth = json.loads(Path(source, "ground-truth.json").read_text(encoding="utf-8"))
+    names = sorted(truth)[:PAGE_COUNT]
+    paths = [folder / f"{name}.html" for name in names]
+    for path in paths:
+        path.write_bytes(gzip.decompress(Path(source, "html", f"{path.name}.gz").read_bytes()))
+    bodies = [" ".join(truth[name]["articleBody"].lower().split()) for name in names]
+    rows = []
+    for label, format in (("the HTML reader", None), ("`--input-format text`", "text")):
+        found = [document.full_text for document in read(paths, input_format=format)]
+        pairs = list(zip(found, bodies, strict=True))
+        inside = [
+            " ".join(each.lower().split()) in body for text, body in pairs for each in top_ten(text)
+        ]
+        kept = [(words(text) & words(body)).total() / words(body).total() for text, body in pairs]
+        rows.append(
+            [label, percent(sum(inside) / len(inside), 1), percent(sum(kept) / len(kept), 1)]
+        )
+    publish(
+        "web pages", ["read with", "% of top 10 in the article", "% of article's words read"], rows
+    )
+    header = ["parser alone", "reader", "extraction", "reader adds"]
+    publish("web page speed", header, [timing(paths, parsers()["html"][1])])
+
+
+def words(text: str) -> Counter[str]:
+    return Counter(re.findall(r"\w+", text.lower()))
+
+
+def reviews(count: int) -> Iterator[tuple[Any, ...]]:
+    yield "code", "day", "stars", "price", "text"
+    written = [" ".join(text.split()) for text in texts("alexa") if text.strip()]
+    first_day = datetime.datetime(2020, 1, 1, 9, 30)
+    for at in range(count):
+        text = f"Order {at}. {written[at % len(written)]}"
+        yield f"{at:07}", first_day + datetime.timedelta(days=at % 2000), at % 5, at / 4, text
+
+
+def rows_in(path: Path) -> list[tuple[Any, ...]]:
+    """A table's own values, as its parser gives them."""
+    parsed = parsers()[path.suffix[1:]][1](path)
+    return [tuple(row.values() if isinstance(row, dict) else row)[:5] for row in parsed]
+
+
+def tables(folder: Path) -> None:
+    rows = []
+    for extension in ("xlsx", "parquet", "csv", "jsonl"):
+        before, after, runs = folder / f"in.{extension}", folder / f"out.{extension}", []
+        for size in TABLE_SIZES:
+            before.write_bytes(TABLES[extension](list(reviews(size))))
+            runs.append(in_fresh_process("benchmarks.readers", "round-trip", before, after))
+        pairs = zip(rows_in(before), rows_in(after), strict=True)
+        changed = sum(one != other for one, other in pairs)
+        peaks = [f"{run['peak']:.0f}" for run in runs]
+        rows.append([f"`.{extension}`", changed, f"{runs[-1]['seconds']:.0f}", *peaks])
+    peak_names = [f"peak MB, {size:,} rows" for size in TABLE_SIZES]
+    publish("round trip", ["format", "rows changed", "seconds", *peak_names], rows)
+
+
+def round_trip(_: Path, before: str, after: str) -> None:
+    started = time.perf_counter()
+    if keygames(["extract", before, "--keep-fields", "--output", after]):
+        raise SystemExit("The round trip failed.")
+    print(json.dumps({"seconds": time.perf_counter() - started, "peak": peak_memory("self")}))
+
+
+PARTS: dict[str, Callable[..., None]] = {
+    "speed": speed,
+    "same": same,
+    "pages": pages,
+    "tables": tables,
+    "round-trip": round_trip,
+}
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        PARTS[sys.argv[1]](Path(scratch), *sys.argv[2:])
