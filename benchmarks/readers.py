@@ -16,7 +16,6 @@ import mailbox
 import re
 import sys
 import tempfile
-import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import closing
@@ -209,17 +208,16 @@ def tables(folder: Path) -> None:
             runs.append(in_fresh_process("benchmarks.readers", "round-trip", before, after))
         pairs = zip(rows_in(before), rows_in(after), strict=True)
         changed = sum(one != other for one, other in pairs)
-        peaks = [f"{run['peak']:.0f}" for run in runs]
-        rows.append([f"`.{extension}`", changed, f"{runs[-1]['seconds']:.0f}", *peaks])
+        peaks = [f"{peak:.0f}" for peak in runs]
+        rows.append([f"`.{extension}`", changed, *peaks])
     peak_names = [f"peak MB, {size:,} rows" for size in TABLE_SIZES]
-    publish("round trip", ["format", "rows changed", "seconds", *peak_names], rows)
+    publish("round trip", ["format", "rows changed", *peak_names], rows)
 
 
 def round_trip(_: Path, before: str, after: str) -> None:
-    started = time.perf_counter()
     if keygames(["extract", before, "--keep-fields", "--output", after]):
         raise SystemExit("The round trip failed.")
-    print(json.dumps({"seconds": time.perf_counter() - started, "peak": peak_memory("self")}))
+    print(peak_memory("self"))
 
 
 PARTS: dict[str, Callable[..., None]] = {

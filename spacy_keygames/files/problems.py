@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+OUT_OF_MEMORY = "it needs more memory than there is"
+
 
 class Unreadable(ValueError):
     """A file cannot be read. The message is the cause, such as "it is empty"."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from .formats import Reader, reader_for
 from .kinds import format_of
-from .problems import Problem, Unreadable
+from .problems import OUT_OF_MEMORY, Problem, Unreadable
 from .prose import Prose
 from .rows import Row
 from .sniffing import format_by_content
@@ -41,7 +41,7 @@ def read_records(
             )
             yield from _with_problems(source, reader_for(format))
     except MemoryError:
-        yield Problem(name, None, "it needs more memory than there is")
+        yield Problem(name, None, OUT_OF_MEMORY)
     except (Unreadable, ImportError, EOFError, zlib.error) as error:
         yield Problem(name, None, str(error))
     # Parsers raise errors of many types on a damaged file, and none should end the run.

@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import cached_property
-from io import BufferedReader
+from io import BufferedReader, BytesIO
 from itertools import chain
 from pathlib import Path
 from typing import IO, cast
@@ -66,6 +66,9 @@ class Source:
     @contextmanager
     def file(self) -> Iterator[IO[bytes]]:
         """The bytes as a file in which a parser can seek."""
+        if len(self.opening) < _BLOCK:
+            yield BytesIO(self.opening)
+            return
         if self._packed_size is None and self._stream.seekable():
             self._stream.seek(0)
             yield self._stream

@@ -3,6 +3,7 @@
 import json
 import threading
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import Any, NamedTuple
 
 from spacy_keygames.collection.counts import CorpusCounts
 from spacy_keygames.files.documents import Document, Reading, read_documents, unusable
-from spacy_keygames.files.problems import Problem
+from spacy_keygames.files.problems import OUT_OF_MEMORY, Problem
 from spacy_keygames.files.writers import WRITERS
 from spacy_keygames.files.writers.results import Layout, Result
 from spacy_keygames.pipeline.loading import load_model, stamp_of
@@ -118,19 +119,34 @@ def process(job: Job, items: list[Item]) -> Outcome:
             try:
                 documents.append(_with_language(item, router) if item.is_usable else item)
             except ValueError as error:
-                problems.append(Problem(str(item.id), None, str(error)))
-                documents += [unusable(item.row, str(error))] if item.row else []
-        usable = [document for document in documents if document.is_usable]
-        texts, languages = [each.full_text for each in usable], [str(each.lang) for each in usable]
-        lists = iter(router.several(texts, languages))
-    results = [Result(each, next(lists) if each.is_usable else []) for each in documents]
+                documents += _given_up(item, str(error), problems)
+        results = _results(documents, router, problems)
+    count = sum(result.document.is_usable for result in results)
     if job.format != COUNTS:
         render, layout = WRITERS[job.format].render, job.layout
-        return Outcome([render(result, layout) for result in results], len(usable), problems)
+        return Outcome([render(result, layout) for result in results], count, problems)
     counts = CorpusCounts()
     for document, phrases in results:
         counts.add(document.id, phrases, document.group)
-    return Outcome(counts, len(usable), problems)
+    return Outcome(counts, count, problems)
+
+
+def _results(documents: list[Document], router: Router, problems: list[Problem]) -> list[Result]:
+    """If memory runs out, the longest document is named and the others are tried again."""
+    while True:
+        usable = [document for document in documents if document.is_usable]
+        texts, languages = [each.full_text for each in usable], [str(each.lang) for each in usable]
+        with suppress(MemoryError):
+            lists = iter(router.several(texts, languages))
+            return [Result(each, next(lists) if each.is_usable else []) for each in documents]
+        at = documents.index(max(usable, key=lambda each: len(each.text)))
+        documents[at : at + 1] = _given_up(documents[at], OUT_OF_MEMORY, problems)
+
+
+def _given_up(document: Document, cause: str, problems: list[Problem]) -> list[Document]:
+    """Reports a document, and returns what keeps its row's place, if rows are kept."""
+    problems.append(Problem(str(document.id), None, cause))
+    return [unusable(document.row, cause)] if document.row else []
 
 
 def _read(items: list[Item], reading: Reading) -> Iterator[Document | Problem]:

@@ -120,3 +120,18 @@ def test_ctrl_c_while_a_worker_starts_is_quiet(jsonl, text):
         time.sleep(0.2)
         os.killpg(run.pid, signal.SIGINT)
         assert (run.stderr.read(), run.wait()) == (b"", 130)
+
+
+def test_a_document_that_memory_cannot_hold_is_named_and_the_rest_is_done(python, jsonl):
+    script = """
+import resource, sys, psutil
+from spacy_keygames import extract
+from spacy_keygames.cli.main import main
+extract("Heat pumps work.")
+room = psutil.Process().memory_info().vms + 200_000_000
+resource.setrlimit(resource.RLIMIT_AS, (room, room))
+sys.exit(main())
+"""
+    jsonl("in.jsonl", [{"id": "huge", "text": "a b, " * 1_900_000}, {"text": "Heat pumps work."}])
+    done = python("-c", script, "extract", "in.jsonl", "--lang", "en", check=False)
+    assert "huge: it needs more memory" in done.stderr and "Heat pumps" in done.stdout

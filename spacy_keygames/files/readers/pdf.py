@@ -96,6 +96,8 @@ def _without_running_heads(pages: list[str]) -> list[str]:
         return _EDGE_LINES <= at < count - _EDGE_LINES or uses[shape(line)] < least
 
     lines = [page.strip().splitlines() for page in pages]
+    if len(pages) < _FEWEST_PAGES:
+        return list(map("\n".join, lines))
     edges = (page[:_EDGE_LINES] + page[-_EDGE_LINES:] for page in lines)
     uses = Counter(shaped for edge in edges for shaped in set(map(shape, edge)))
     least = max(_FEWEST_PAGES, len(pages) / 2)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from spacy_keygames.files.limits import MOST_LINES, check_count
 from spacy_keygames.files.prose import PARAGRAPH_BREAK, Prose, single_spaced
@@ -20,10 +20,8 @@ _OPENING_WORD = re.compile(r"(\w{2,}+)(?! [A-Z])")
 _PAUSE_SECONDS = 3
 
 
-class _Line(NamedTuple):
-    text: str
-    opens_cue: bool
-    opens_paragraph: bool
+# A line, whether it opens a cue, and whether it opens a paragraph.
+_Line = tuple[str, bool, bool]
 
 
 @readers.register("srt")
@@ -61,17 +59,18 @@ def _spoken_lines(cues: Iterable[Any]) -> Iterator[_Line]:
             if named and (named[1].isupper() or not is_mid_sentence):
                 speaker, line = named[1], line[named.end() :]
             resumes = follows_pause and index == 0 and not line[:1].islower()
-            yield _Line(line, index == 0, bool(dash) or speaker != last_speaker or resumes)
+            yield line, index == 0, bool(dash) or speaker != last_speaker or resumes
             last_speaker = speaker
 
 
 def _joined(lines: list[_Line]) -> str:
     """Subtitles often leave out full stops. A capital on a common word then shows where one was."""
-    words = set(" ".join(line.text for line in lines).split())
-    common = {word.rstrip(".,!?") for word in words if word.islower()}
+    words = set(" ".join(line[0] for line in lines).replace(",", "").replace(".", "").split())
     parts = [""]
     for text, opens_cue, opens_paragraph in lines:
-        word = _OPENING_WORD.match(text) if opens_cue and text[:1].isupper() else None
-        lacks_stop = word and word[1].lower() in common and parts[-1].split(" ")[-1] in common
-        parts += [PARAGRAPH_BREAK if opens_paragraph or lacks_stop else " ", text]
+        if opens_cue and not opens_paragraph and text[:1].isupper():
+            first, last = _OPENING_WORD.match(text), parts[-1].rpartition(" ")[2]
+            is_common = first is not None and first[1].lower() in words
+            opens_paragraph = is_common and last.isalpha() and last.islower()
+        parts += [PARAGRAPH_BREAK if opens_paragraph else " ", text]
     return "".join(parts).strip()
