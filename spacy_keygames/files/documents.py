@@ -97,8 +97,7 @@ def _documents(path: str, reading: Reading, name: str) -> Iterator[Document | Pr
             whole = _document(record, reading, f"{name}:{count}" if record.line else name)
             documents = [whole]
             if reading.split:
-                is_prose = isinstance(record, Prose) and record.text is whole.text
-                prose = cast(Prose, record) if is_prose else Prose(whole.text, whole.title)
+                prose = _prose_of(whole, record)
                 lacks_parts |= not has_parts(prose, reading.split)
                 documents = _split(whole, prose, reading.split) or documents
             for document in documents:
@@ -106,9 +105,8 @@ def _documents(path: str, reading: Reading, name: str) -> Iterator[Document | Pr
         except ValueError as error:
             place = f"{name}, sheet '{row.sheet}'" if row and row.sheet else name
             yield Problem(place, record.line or None, str(error))
-            documents = (
-                [unusable(row, str(error))] if row and row.fields and reading.keeps_fields else []
-            )
+            keeps_place = reading.keeps_fields and row and row.fields
+            documents = [unusable(row, str(error))] if row and keeps_place else []
         yield from documents
     if lacks_parts:
         marks = "page breaks" if reading.split == PAGE else "headings"
@@ -118,6 +116,13 @@ def _documents(path: str, reading: Reading, name: str) -> Iterator[Document | Pr
 def unusable(row: Row, fault: str) -> Document:
     """Keeps a row's place in the output."""
     return Document(None, "", fields=row.fields, row=row._replace(fault=fault))
+
+
+def _prose_of(whole: Document, record: Row | Prose) -> Prose:
+    """A text that comes from a field has no pages or headings."""
+    if isinstance(record, Prose) and record.text is whole.text:
+        return record
+    return Prose(whole.text, whole.title)
 
 
 def _split(whole: Document, prose: Prose, split: str) -> list[Document]:
@@ -143,11 +148,8 @@ def _without_repeats(items: Iterator[Document | Problem]) -> Iterator[Document |
             more += 1
             continue
         if first and not (isinstance(item, Document) and not item.is_usable):
-            yield (
-                first._replace(cause=f"{first.cause}, nor in {more:,} more row(s)")
-                if more
-                else first
-            )
+            rest = f", nor in {more:,} more row(s)" if more else ""
+            yield first._replace(cause=first.cause + rest)
             first, more = None, 0
         if is_missing:
             first = cast(Problem, item)

@@ -18,7 +18,7 @@ COMMAND = [sys.executable, "-m", "spacy_keygames", "extract"]
 
 
 @pytest.fixture
-def waiting_run(tmp_path):
+def waiting_run(tmp_path, wait_for):
     """Starts a run that has its output open, and waits for the rest of its input."""
     runs = []
 
@@ -34,13 +34,6 @@ def waiting_run(tmp_path):
     for run in runs:
         with run:
             run.kill()
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.005)
 
 
 def content(path):
@@ -111,7 +104,7 @@ def test_the_longest_names_can_be_inputs_and_outputs(keygames, tmp_path):
     keygames("extract", names[0], "-o", "x" * 251 + ".csv")
 
 
-def test_ctrl_c_while_a_worker_starts_is_quiet(jsonl, text):
+def test_ctrl_c_while_a_worker_starts_is_quiet(jsonl, text, wait_for):
     command = [*COMMAND, jsonl("in.jsonl", [{"text": text}] * 5000), "--workers", "2"]
     pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
     with subprocess.Popen(command, start_new_session=True, **pipes) as run:

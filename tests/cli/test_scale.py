@@ -3,7 +3,6 @@
 import json
 import subprocess
 import sys
-import time
 from contextlib import ExitStack
 
 import psutil
@@ -41,7 +40,7 @@ def start(tmp_path):
 
 
 @pytest.fixture
-def cluster(start, tmp_path):
+def cluster(start, tmp_path, wait_for):
     local = [
         "--host",
         "127.0.0.1",
@@ -56,13 +55,6 @@ def cluster(start, tmp_path):
     file = tmp_path / "dask.json"
     wait_for(lambda: file.exists() and file.read_text().endswith("}"))
     return json.loads(file.read_text())["address"], workers
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
 
 
 def contents(folder):
@@ -84,7 +76,7 @@ def pool_workers(process):
 
 
 def test_all_three_routes_agree_even_when_a_dask_worker_is_killed(
-    keygames, shards, cluster, start, tmp_path
+    keygames, shards, cluster, start, tmp_path, wait_for
 ):
     address, workers = cluster
     serial = keygames("extract", "in", "--format", "jsonl").stdout
@@ -100,7 +92,7 @@ def test_all_three_routes_agree_even_when_a_dask_worker_is_killed(
 
 
 def test_killing_a_worker_and_then_the_job_loses_and_doubles_nothing(
-    keygames, shards, start, tmp_path
+    keygames, shards, start, tmp_path, wait_for
 ):
     command = ["extract", "in", "--output", "out/", "--workers", "2"]
     job = start("spacy_keygames", *command)

@@ -57,6 +57,11 @@ def test_a_short_page_loses_its_menus_too(read):
     assert read("a.html", page, format="text")[0].text == page
 
 
+def test_a_page_that_marks_no_article_keeps_its_lists(read, article):
+    page = f"<p>{article.text}</p><ul><li>Triple glazing</li><li>Roof panels</li></ul>"
+    assert read("a.html", page)[0].text.endswith("Triple glazing\n\nRoof panels")
+
+
 def test_a_page_is_decoded_as_it_declares(read):
     page = '<html><head><meta charset="iso-8859-2"></head><body><p>Źródła</p></body></html>'
     assert read("a.htm", page.encode("iso8859-2"))[0].text == "Źródła"
@@ -157,7 +162,7 @@ def mail(body, subject="Re: Pumps", subtype="plain", **options):
             subtype="html",
         ),
         mail(
-            "<p>Café.</p><hr><div><b>From:</b> Desk<br><b>Sent:</b> Monday</div><p>Old</p>",
+            "<p>Café.</p><hr><div><b>From:</b> Desk<br><b>Subject:</b> Pumps</div><p>Old</p>",
             subtype="html",
         ),
     ],
@@ -165,6 +170,11 @@ def mail(body, subject="Re: Pumps", subtype="plain", **options):
 def test_mail_is_read_without_what_it_quotes(read, message):
     message.add_attachment("Attached words", filename="a.txt")
     assert read("a.eml", message.as_bytes())[0].full_text == "Pumps\n\nCafé."
+
+
+def test_a_journey_is_not_taken_for_an_earlier_message(read):
+    body = "Your trip:\n\nFrom: Oslo\nTo: Bergen\nDate: Monday\n\nBring a rain coat."
+    assert read("a.eml", mail(body).as_bytes())[0].text == body
 
 
 def test_a_forwarded_message_is_kept(read):

@@ -34,8 +34,8 @@ _QUOTE = re.compile(
 _EARLIER_MESSAGE = re.compile(
     r"(?im)^ *-{2,} ?(?:original message|ursprüngliche nachricht|message d'origine"
     r"|mensaje original|messaggio originale|oorspronkelijk bericht) ?-{2,}"
-    r"|^(?:_{10,}\s+)?\*?(?:from|von|de|da|van|från|od) ?:.+\n\s*"
-    r"\*?(?:sent|date|to|gesendet|envoyé|enviado(?: el)?|inviato|verzonden|skickat) ?:"
+    r"|^(?:_{10,}\s+)?\*?(?:from|von|de|da|van|från|od) ?:.+\n\s*(?:\*?[\w ]{1,15}:.*\n\s*){1,5}?"
+    r"\*?(?:subject|betreff|objet|asunto|assunto|oggetto|onderwerp|ämne|temat) ?:"
     r"|^On .{0,200}\d.{0,200}\swrote: *\n(?!\s*>)"
 )
 _SIGNATURE = re.compile(r"(?m)^-- \n(?:.*\n?){0,10}+\s*\Z")
@@ -156,5 +156,7 @@ def _content(body: Any) -> str:
 
 def _without_quotes(text: str) -> str:
     earlier = _EARLIER_MESSAGE.search(text)
-    text = text[: earlier.start()] if earlier else text
+    # With nothing above it, the earlier message is being passed on.
+    if earlier and text[: earlier.start()].strip():
+        text = text[: earlier.start()]
     return _QUOTE.sub("\n", text) if ">" in text else text

@@ -18,6 +18,7 @@ _NEW_SPEAKER = re.compile(r"(?:[-–]|>>) ?(?![\d a-z])")
 _NAMED_SPEAKER = re.compile(r"([A-Z][\w.'’-]*+(?: [A-Z\d][\w.'’-]*+){0,3}): ")
 _OPENING_WORD = re.compile(r"(\w{2,}+)(?! [A-Z])")
 _PAUSE_SECONDS = 3
+_LINES_A_SENTENCE = 12
 
 
 # A line, whether it opens a cue, and whether it opens a paragraph.
@@ -64,11 +65,18 @@ def _spoken_lines(cues: Iterable[Any]) -> Iterator[_Line]:
 
 
 def _joined(lines: list[_Line]) -> str:
-    """Subtitles often leave out full stops. A capital on a common word then shows where one was."""
-    words = set(" ".join(line[0] for line in lines).replace(",", "").replace(".", "").split())
-    parts = [""]
+    """A title has no full stop, and some subtitles have none at all.
+
+    There, a capital on a common word shows where a sentence starts.
+    """
+    said = " ".join(line[0] for line in lines)
+    is_punctuated = _LINES_A_SENTENCE * said.count(". ") >= len(lines)
+    words = set(said.replace(",", "").replace(".", "").split())
+    parts, cues = [""], 0
     for text, opens_cue, opens_paragraph in lines:
-        if opens_cue and not opens_paragraph and text[:1].isupper():
+        cues += opens_cue
+        may_lack_stop = opens_cue and (cues == 2 or not is_punctuated)
+        if may_lack_stop and not opens_paragraph and text[:1].isupper():
             first, last = _OPENING_WORD.match(text), parts[-1].rpartition(" ")[2]
             is_common = first is not None and first[1].lower() in words
             opens_paragraph = is_common and last.isalpha() and last.islower()

@@ -21,12 +21,13 @@ _BOXES = " or ".join(
     for name in "advert banner breadcrumb consent cookie footer menu nav sidebar".split()
 )
 _ON_A_SHORT_PAGE = (
-    f"//aside | //form | //button | //noscript | //body/header[not(.//h1)] | //body//*[{_BOXES}]"
-    " | //li[a and normalize-space(.) = normalize-space(a)]"
+    f"(//aside | //form | //button | //noscript | //body/header | //body//*[{_BOXES}])"
+    "[not(.//h1 or .//main or .//article)] | //li[a and normalize-space(.) = normalize-space(a)]"
 )
 # trafilatura's own bound. Under it, the library takes the whole page, menus and all.
 _SHORTEST_ARTICLE = 250
 _NEARLY_ALL = 0.9
+# The first part of a title is the name of the site if another is this many times as long.
 _SITE_NAME_RATIO = 3
 _BESIDE_SITE_NAME = re.compile(r"\s(?:[-|–—·•»]|::)\s")
 # For each field, the names that it may have in a page's `meta` and `link` elements.
@@ -69,7 +70,7 @@ def _article(tree: Any) -> list[Block]:
 
 
 def _mark_article(tree: Any) -> bool:
-    """Marks the element that has nearly all the paragraphs, if it has headings too.
+    """Marks the element that has nearly all the paragraphs, if it has headings or lists too.
 
     Where a page marks no article, trafilatura takes its paragraphs, and no headings or lists.
     """
@@ -80,7 +81,7 @@ def _mark_article(tree: Any) -> bool:
         lengths.update(dict.fromkeys(paragraph.iterancestors(), len(paragraph.text_content())))
     holders = [each for each, length in lengths.items() if length >= _NEARLY_ALL * lengths[tree]]
     holder = max(holders, key=lambda each: len(list(each.iterancestors())), default=None)
-    if holder is None or not holder.xpath(".//h1 | .//h2 | .//h3"):
+    if holder is None or not holder.xpath(".//h1 | .//h2 | .//h3 | ul/li[not(a)] | ol/li[not(a)]"):
         return False
     article = holder.makeelement("article")
     article.extend(list(holder))
@@ -109,7 +110,6 @@ def _title(tree: Any, meta: dict[str, str]) -> str:
     stated = meta.get("og:title") or single_spaced(tree.findtext("head/title") or "")
     site = meta.get("og:site_name", "").casefold()
     parts = [part for part in _BESIDE_SITE_NAME.split(stated) if part.casefold() != site] or [""]
-    # The site's name usually comes last, and where it comes first it is short.
     longest = max(parts, key=len)
     own = parts[0] if _SITE_NAME_RATIO * len(parts[0]) >= len(longest) else longest
     headings = [single_spaced(each.text_content()).strip("#¶ ") for each in tree.iter("h1")]
