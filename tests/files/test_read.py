@@ -86,7 +86,7 @@ def test_plain_text_imports_no_parser(python, save):
     script = "import sys; from spacy_keygames.cli.main import main; assert not main(); print(*sys.modules)"
     imported = set(python("-c", script, "extract", save("a.txt", "heat pump")).stdout.split())
     parsers = "trafilatura lxml markdown_it docutils docx pypdf openpyxl xlrd pyarrow webvtt"
-    assert "spacy_keygames.files.readers.web" in imported and not imported & set(parsers.split())
+    assert "spacy_keygames.files.readers.text" in imported and not imported & set(parsers.split())
 
 
 def test_a_missing_extra_is_named_with_its_command(python, save):

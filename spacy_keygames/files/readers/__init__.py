@@ -3,37 +3,3 @@
 A reader takes a `Source`, and yields a `Row` or a `Prose` for each document in it. It imports
 its parser only when it is called.
 """
-
-from . import (
-    delimited,
-    docbin,
-    excel,
-    json_rows,
-    mail,
-    markdown,
-    notebook,
-    parquet,
-    pdf,
-    restructured,
-    subtitles,
-    text,
-    web,
-    word,
-)
-
-__all__ = [
-    "delimited",
-    "docbin",
-    "excel",
-    "json_rows",
-    "mail",
-    "markdown",
-    "notebook",
-    "parquet",
-    "pdf",
-    "restructured",
-    "subtitles",
-    "text",
-    "web",
-    "word",
-]
