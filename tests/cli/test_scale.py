@@ -3,7 +3,6 @@
 import json
 import subprocess
 import sys
-import time
 from contextlib import ExitStack
 
 import psutil
@@ -41,7 +40,7 @@ def start(tmp_path):
 
 
 @pytest.fixture
-def cluster(start, tmp_path):
+def cluster(start, tmp_path, wait_for):
     local = [
         "--host",
         "127.0.0.1",
@@ -56,13 +55,6 @@ def cluster(start, tmp_path):
     file = tmp_path / "dask.json"
     wait_for(lambda: file.exists() and file.read_text().endswith("}"))
     return json.loads(file.read_text())["address"], workers
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
 
 
 def contents(folder):
@@ -84,7 +76,7 @@ def pool_workers(process):
 
 
 def test_all_three_routes_agree_even_when_a_dask_worker_is_killed(
-    keygames, shards, cluster, start, tmp_path
+    keygames, shards, cluster, start, tmp_path, wait_for
 ):
     address, workers = cluster
     serial = keygames("extract", "in", "--format", "jsonl").stdout
@@ -100,7 +92,7 @@ def test_all_three_routes_agree_even_when_a_dask_worker_is_killed(
 
 
 def test_killing_a_worker_and_then_the_job_loses_and_doubles_nothing(
-    keygames, shards, start, tmp_path
+    keygames, shards, start, tmp_path, wait_for
 ):
     command = ["extract", "in", "--output", "out/", "--workers", "2"]
     job = start("spacy_keygames", *command)
@@ -145,3 +137,22 @@ def test_inputs_with_one_name_keep_separate_outputs(keygames, jsonl, tmp_path):
     for inputs in (["a"], ["a", "b"]):
         keygames("extract", *inputs, "--output", "out/")
         assert sorted(ids(tmp_path / "out")) == ["a", "b"]
+
+
+def test_dask_workers_notice_a_table_that_a_config_names(keygames, cluster, root, tmp_path):
+    config = (root / "configs/keyphrases.cfg").read_text() + (
+        '[components.keyphrases.ranker]\n@keyphrase_rankers = "spacy_keygames.tfidf.v1"\n'
+        'frequencies = "own.df"\n'
+    )
+    (tmp_path / "own.cfg").write_text(config)
+    (tmp_path / "a.txt").write_text("We like pumps, and we like boilers.")
+    command = ["extract", "a.txt", "--config", "own.cfg", "--format", "jsonl"]
+    results = []
+    for worker in cluster[1][1:]:
+        worker.kill()
+    for common in ("pumps", "boilers"):
+        rows = [f'{{"text": "We like {common}."}}'] * 5 + ['{"text": "It is cold."}'] * 5
+        keygames("fit", "-o", "own.df", input="\n".join(rows))
+        keygames(*command, "--output", "out/", "--scheduler", cluster[0])
+        results.append(contents(tmp_path / "out")["a.txt.jsonl"])
+    assert results[0] != results[1] == keygames(*command).stdout

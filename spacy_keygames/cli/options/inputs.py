@@ -8,7 +8,9 @@ from typer import Argument, Option
 from spacy_keygames.cli.command import OptionGroup
 from spacy_keygames.cli.help import Section
 from spacy_keygames.cli.values import choice_option, encoding_name, unquoted
-from spacy_keygames.files.documents import INPUT_FORMATS, Reading
+from spacy_keygames.files.documents import Reading
+from spacy_keygames.files.formats import BUILT_IN_FORMATS, checked_format
+from spacy_keygames.files.parts import SPLITS
 from spacy_keygames.util.texts import MAX_CHARACTERS
 
 
@@ -16,7 +18,7 @@ from spacy_keygames.util.texts import MAX_CHARACTERS
 class InputOptions(OptionGroup):
     section = Section(
         "Input",
-        "Text, Markdown, JSONL, JSON, CSV, TSV (each also .gz), .spacy and PDF, by extension. "
+        f"The formats, each also as .gz: {', '.join(BUILT_IN_FORMATS)}. "
         f"A document may have up to {MAX_CHARACTERS:,} characters.",
     )
 
@@ -33,7 +35,8 @@ class InputOptions(OptionGroup):
     lang_field: Annotated[
         str | None, Option(metavar="NAME", help="a field with each row's language code")
     ] = None
-    input_format: Annotated[str | None, choice_option(INPUT_FORMATS, "overrides the extension")] = (
+    split: Annotated[str | None, choice_option(SPLITS, "a result for each such part")] = None
+    input_format: Annotated[str | None, Option(metavar="NAME", help="overrides the extension")] = (
         None
     )
     encoding: Annotated[
@@ -44,14 +47,18 @@ class InputOptions(OptionGroup):
     def paths(self) -> list[str]:
         return [unquoted(path) for path in self.files or ()]
 
-    def reading(self, lang: str | None, group_field: str | None = None) -> Reading:
+    def reading(
+        self, lang: str | None, group_field: str | None = None, keeps_fields: bool = False
+    ) -> Reading:
         return Reading(
             self.text_field,
             self.title_field,
             self.id_field,
             group_field,
-            self.input_format,
+            self.input_format and checked_format(self.input_format),
             self.encoding,
             lang,
             self.lang_field,
+            self.split,
+            keeps_fields,
         )
