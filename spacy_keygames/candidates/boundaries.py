@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from spacy_keygames.util import storage
-from spacy_keygames.util.arrays import Floats, Mask, bounds_of, sigmoid
+from spacy_keygames.util.arrays import Floats, Ints, Mask, bounds_of, sigmoid
 from spacy_keygames.util.features import Features, named, numbered, side_by_side
 from spacy_keygames.util.network import Network, export_weights, import_weights, predict
 from spacy_keygames.words.batch import Words
@@ -147,7 +147,7 @@ def _complements(candidates: Candidates, extends: Floats) -> Features:
     )
 
 
-def _signals(words: Words) -> Floats:
+def _signals(words: Words) -> Ints:
     """(pieces, signals), in whole steps."""
     tagged = words.tagged
     is_telling = ~words.opens_sentence | words.has(Flag.ABBREVIATED)
@@ -161,16 +161,17 @@ def _signals(words: Words) -> Floats:
         "content": words.is_content,
         "quote": words.has(Flag.QUOTATION_MARK),
     }
-    return np.rint(
-        np.array([signals[name] for name in _SIGNALS], np.float32).T * _CHANCE_STEPS, order="C"
-    )
+    steps = np.empty((len(words), len(_SIGNALS)), np.uint8)
+    for column, name in enumerate(_SIGNALS):
+        steps[:, column] = np.rint(signals[name] * np.float32(_CHANCE_STEPS))
+    return steps
 
 
-def _summed(candidates: Candidates, rows: Floats) -> Floats:
+def _summed(candidates: Candidates, rows: Ints) -> Floats:
     """Sums the rows of each candidate's occurrences. Most have only one, and need no sum."""
     bounds = candidates.occurrence_bounds
-    sums = rows.take(bounds[:-1], axis=0)
+    sums = rows.take(bounds[:-1], axis=0).astype(np.float32)
     recurs = candidates.count > 1
     own = rows.compress(recurs.repeat(candidates.count), axis=0)
-    sums[recurs] = np.add.reduceat(own, bounds_of(candidates.count[recurs])[:-1])
+    sums[recurs] = np.add.reduceat(own, bounds_of(candidates.count[recurs])[:-1], dtype=np.int32)
     return sums

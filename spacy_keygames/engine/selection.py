@@ -1,6 +1,7 @@
 """Turns scores into each text's list of keyphrases. Strings are made only for those."""
 
 import heapq
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice, pairwise
@@ -133,7 +134,7 @@ def _keyphrases(candidates: Candidates, picks: list[tuple[int, float]]) -> Itera
     start, end, phrase = _by_phrase(*_without_function_words(candidates, *found))
     forms = _split(words.texts_of(start, end), phrase)
     # Each phrase is shown in its commonest form, and in the earlier of two that tie.
-    texts = [own[0] if len(own) < 3 else max(dict.fromkeys(own), key=own.count) for own in forms]
+    texts = [own[0] if len(own) < 3 else _commonest(own) for own in forms]
     if candidates.has_variants:
         start, end, phrase = _with_variants(candidates, chosen, start, end, phrase)
     offsets = zip(words.start_char[start].tolist(), words.end_char[end - 1].tolist(), strict=True)
@@ -141,6 +142,11 @@ def _keyphrases(candidates: Candidates, picks: list[tuple[int, float]]) -> Itera
         texts, scores, candidates.keys(chosen), _split(tuple(offsets), phrase), strict=True
     )
     return map(Keyphrase._make, fields)
+
+
+def _commonest(forms: list[str]) -> str:
+    is_usual = 2 * forms.count(forms[0]) >= len(forms)
+    return forms[0] if is_usual else Counter(forms).most_common(1)[0][0]
 
 
 def _without_function_words(

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache, lru_cache, partial
+from itertools import chain
 
 import numpy as np
+from spacy.util import minibatch
 from spacy.vectors import Vectors
 from thinc.api import to_numpy
 
@@ -19,6 +21,8 @@ from spacy_keygames.words.resources import Resources
 from .protocols import WordVectors
 
 CACHED_VALUES = 4_000_000
+# floret holds a row for every n-gram of every word that it is asked for.
+_PARTS_A_LOOKUP = 2000
 _NGRAM_ROWS, _NGRAM_WIDTH = 8192, 96
 
 
@@ -118,6 +122,6 @@ def _embed(lookup: Callable[[list[str]], Floats], width: int, texts: list[str]) 
     spellings = [plain(text.strip()).encode(errors="replace").decode() for text in texts]
     parts = [split_parts(spelling or "|") for spelling in spellings]
     # On a GPU, a pipeline's vectors are a CuPy array.
-    found = to_numpy(lookup([part for word in parts for part in word]))
-    rows = unit_rows(np.asarray(found, np.float32))
+    found = map(lookup, minibatch(chain.from_iterable(parts), _PARTS_A_LOOKUP))
+    rows = np.concatenate([unit_rows(np.asarray(to_numpy(own), np.float32)) for own in found])
     return {"vectors": np.add.reduceat(rows, bounds_of([len(word) for word in parts])[:-1])}

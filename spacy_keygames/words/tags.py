@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 import numpy as np
 
 from spacy_keygames.util import storage
-from spacy_keygames.util.arrays import Floats, Ints, sigmoid
+from spacy_keygames.util.arrays import Floats, Ints, Mask, sigmoid
 from spacy_keygames.util.network import Network, export_weights, import_weights, predict
 
 from .kinds import Flag, Kind, Tag
@@ -21,20 +21,14 @@ if TYPE_CHECKING:
 
 # How many neighbours each network sees on each side.
 LOWER_REACH, UPPER_REACH = 2, 1
+_REACH = LOWER_REACH + UPPER_REACH
+# So that the hidden layers of a long text are never all in memory.
+_PIECES_A_PASS = 8192 - 2 * _REACH
 # The stored weights depend on the order of these.
-_SHAPES = np.array(
-    [
-        Flag.CAPITAL,
-        Flag.UPPER,
-        Flag.INNER_CAPITAL,
-        Flag.DIGIT,
-        Flag.HYPHEN,
-        Flag.PLURAL,
-        Flag.LETTER,
-        Flag.SYMBOL,
-    ],
-    np.int32,
-)[:, None]
+_SHAPES = (
+    *(Flag.CAPITAL, Flag.UPPER, Flag.INNER_CAPITAL, Flag.DIGIT),
+    *(Flag.HYPHEN, Flag.PLURAL, Flag.LETTER, Flag.SYMBOL),
+)
 SHAPE_WIDTH = len(_SHAPES) + 2
 # Keeps the odds within float32.
 _LARGEST_LOGIT = 60
@@ -65,19 +59,32 @@ class Tagger(NamedTuple):
     upper: Network
 
     def __call__(self, words: "Words") -> Tagged:
-        codes = words.lexicon.codes.take(words.facts["entry"], axis=0)
-        inputs = np.empty((len(words), codes.shape[1] + SHAPE_WIDTH), np.float32)
+        shape, entry = shapes(words), words.facts["entry"]
+        is_closing = words.facts["length"] == 0
+        # Output by output in memory, as NumPy is slow along a short last axis.
+        chances = np.empty((self.upper.attrs["sizes"][-1], len(words)), np.float32)
+        for first in range(0, len(words), _PIECES_A_PASS):
+            end = min(first + _PIECES_A_PASS, len(words))
+            # The last piece closes a text, and so it can stand before the first.
+            seen = np.arange(first - _REACH, end + _REACH) % len(words)
+            codes = words.lexicon.codes.take(entry[seen], axis=0)
+            logits = self._logits(codes, shape.take(seen, axis=1), is_closing[seen])
+            own = logits[:, _REACH:-_REACH]
+            chances[: Tag.COUNT, first:end] = softmax(own[: Tag.COUNT])
+            chances[Tag.COUNT :, first:end] = sigmoid(own[Tag.COUNT :])
+        return Tagged(chances[: Tag.COUNT], *chances[Tag.COUNT :])
+
+    def _logits(self, codes: Ints, shape: Floats, is_closing: Mask) -> Floats:
+        inputs = np.empty((len(codes), codes.shape[1] + SHAPE_WIDTH), np.float32)
         np.multiply(codes, np.float32(1 / STEPS), out=inputs[:, :-SHAPE_WIDTH])
-        inputs[:, -SHAPE_WIDTH:] = shapes(words).T
+        inputs[:, -SHAPE_WIDTH:] = shape.T
         hidden = predict(self.lower, inputs, LOWER_REACH, rectified=True)
         # The pieces that close a text have seen into the next one.
-        is_closing = words.facts["length"] == 0
         hidden[is_closing] = 0
-        # Output by output in memory, as NumPy is slow along a short last axis.
         logits = np.ascontiguousarray(predict(self.upper, hidden, UPPER_REACH).T)
         logits[:, is_closing] = -_LARGEST_LOGIT
         logits[Tag.OTHER, is_closing] = 0
-        return Tagged(softmax(logits[: Tag.COUNT]), *sigmoid(logits[Tag.COUNT :]))
+        return logits
 
     def to_bytes(self) -> bytes:
         return storage.pack("tagger", {"networks": [export_weights(each) for each in self]})
@@ -90,7 +97,8 @@ class Tagger(NamedTuple):
 def shapes(words: "Words") -> Floats:
     """(shapes, pieces): how each is written, and how much a capital can mean where it stands."""
     values = np.empty((SHAPE_WIDTH, len(words)), np.float32)
-    values[: len(_SHAPES)] = (words.flags & _SHAPES).astype(bool)
+    for row, flag in enumerate(_SHAPES):
+        values[row] = words.has(flag)
     capital = words.has(Flag.CASE)
     stretch: Ints = (words.kind == Kind.END).cumsum()
     capitals = np.bincount(stretch, capital & words.is_content)
