@@ -12,7 +12,7 @@ from spacy_keygames.words.kinds import Flag
 from .base import Candidates
 
 # Spaces and dots keep numbers apart, so "1 5" is not "15". Nor is ".NET" a net.
-_IGNORED = re.compile(r"(?<=\D)[ .'_]|(?<=\d)[ .'_](?!\d)")
+IGNORED_MARKS = re.compile(r"(?<=\D)[ .'_]|(?<=\d)[ .'_](?!\d)")
 
 
 def merge_spellings(candidates: Candidates) -> Candidates:
@@ -28,7 +28,7 @@ def merge_spellings(candidates: Candidates) -> Candidates:
     spellings = defaultdict(list)
     for index in np.union1d(later, first[later]).tolist():
         parts = words.keys[words.key_form[candidates.left[index] : candidates.right[index]]]
-        spellings[first[index], _IGNORED.sub("", " ".join(parts))].append(index)
+        spellings[first[index], IGNORED_MARKS.sub("", " ".join(parts))].append(index)
     groups = [group for group in spellings.values() if len(group) > 1]
     if not groups:
         return candidates

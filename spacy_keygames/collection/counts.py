@@ -1,157 +1,235 @@
-"""The keyphrases of a whole collection, and what sets each of its groups apart."""
+"""The topics of a whole collection, what sets its groups apart, and what is growing."""
 
-import heapq
-import math
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable
-from dataclasses import dataclass, field
-from itertools import count, repeat
-from typing import Any, NamedTuple, Self
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from itertools import repeat
+from typing import Any, Self
 
-from spacy_keygames.api import extract_many
-from spacy_keygames.keyphrase import Keyphrase
-from spacy_keygames.words.lemmas import lemmatizer_for
+import numpy as np
 
-EXAMPLES = 3
-# Scores are summed as whole millionths, so that the order of merging cannot change a sum.
-_MILLION = 1_000_000
+from spacy_keygames.api import router_for
+from spacy_keygames.pipeline.router import Router
+from spacy_keygames.util.batching import batches
+from spacy_keygames.util.settings import one_of, optional, whole
+from spacy_keygames.util.texts import check_text
+from spacy_keygames.words.languages import AUTO
 
+from .analysis import Analysis, Choice
+from .dates import date_part_of
+from .details import describe
+from .periods import UNITS
+from .results import CorpusPhrase, Summary
+from .rows import Entry, Rows
 
-class CorpusPhrase(NamedTuple):
-    text: str
-    key: str
-    documents: int
-    """How many documents have it among their keyphrases."""
-    score: float
-    """Its mean score in those; or, for a group, its log-likelihood ratio against the rest."""
-    examples: tuple[Any, ...]
-
-
-@dataclass(slots=True)
-class _Tally:
-    # How often each text and key was shown for it.
-    forms: dict[tuple[str, str], int] = field(default_factory=dict)
-    documents: int = 0
-    score: int = 0
-    examples: tuple[Any, ...] = ()
-
-    def absorb(self, other: "_Tally") -> None:
-        for form, uses in other.forms.items():
-            self.forms[form] = self.forms.get(form, 0) + uses
-        self.documents += other.documents
-        self.score += other.score
-        self.examples += other.examples[: EXAMPLES - len(self.examples)]
-
-    def phrase(self, score: float) -> CorpusPhrase:
-        text, key = max(self.forms, key=lambda form: (self.forms[form], form))
-        return CorpusPhrase(text, key, self.documents, round(score, 6), self.examples)
+# The name of the field, where the groups come without one.
+USUAL_FIELD = "group"
+_LENGTH = optional(whole(0))
+_ENDED = object()
 
 
 class CorpusCounts:
-    """Keyphrases joined by key. Counts of parts of a collection merge into those of the whole."""
+    """What `corpus_keyphrases` returns. It can be pickled, and merged with others."""
 
-    def __init__(self) -> None:
-        self.documents: Counter[Hashable] = Counter()
-        self._groups: dict[Hashable, dict[str, _Tally]] = defaultdict(dict)
-        self._spellings: dict[str, str] = {}
+    def __init__(self, date_format: str | None = None, period: str | None = None) -> None:
+        optional(one_of(*UNITS)).check("period", period)
+        self._date_format, self._period = date_format and date_part_of(date_format), period
+        self.rows = Rows()
+        self._latest: Analysis | None = None
 
-    def add(self, id: Any, phrases: Iterable[Keyphrase], group: Hashable = None) -> None:
-        group = self._as_first_spelt(group)
-        self.documents[group] += 1
-        tallies = (
-            (_in_singular(p.key), _Tally({(p.text, p.key): 1}, 1, round(p.score * _MILLION), (id,)))
-            for p in phrases
-        )
-        _absorb(self._groups[group], tallies)
+    @property
+    def _analysis(self) -> Analysis:
+        if self._latest is None or len(self._latest.whole.part) != len(self.rows):
+            self._latest = Analysis(self.rows, self._date_format, self._period)
+        return self._latest
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_latest": None}
 
     def merge(self, other: "CorpusCounts") -> Self:
-        for group, tallies in other._groups.items():
-            own = self._as_first_spelt(group)
-            self.documents[own] += other.documents[group]
-            _absorb(self._groups[own], tallies.items())
+        """Adds another part of the collection, with the same result as if it had been one.
+
+        Args:
+            other: The counts of the documents that come after these.
+
+        Example:
+            counts = corpus_keyphrases(january).merge(corpus_keyphrases(february))
+        """
+        self._date_format = self._date_format or other._date_format
+        self._period = self._period or other._period
+        self.rows.extend(other.rows)
         return self
 
-    def _as_first_spelt(self, group: Hashable) -> Hashable:
-        """Names that differ only in case or spacing, such as "phone" and "Phone", are one group."""
-        if not isinstance(group, str):
-            return group
-        return self._spellings.setdefault(" ".join(group.casefold().split()), group)
+    @property
+    def summary(self) -> Summary:
+        """How many documents were counted, repeated, undated and in each group."""
+        return self._analysis.summary
 
     def top(self, n: int | None = 20) -> list[CorpusPhrase]:
-        """The phrases of the most documents; among equals, those that scored highest."""
-        tallies = self._overall()
-        best = _best(tallies, n, lambda key: (-tallies[key].documents, -tallies[key].score, key))
-        return [
-            tallies[key].phrase(tallies[key].score / tallies[key].documents / _MILLION)
-            for key in best
-        ]
+        """The topics that the most documents mention. Any other keyphrases follow them.
 
-    def distinctive(self, n: int | None = 10) -> dict[Hashable, list[CorpusPhrase]]:
-        """For each group, the phrases most surely commoner in it than in the other groups."""
-        overall = self._overall()
-        return {group: self._distinctive(group, overall, n) for group in self.documents}
+        Args:
+            n: How many to list, or None for all.
 
-    def _distinctive(
-        self, group: Hashable, overall: dict[str, _Tally], n: int | None
-    ) -> list[CorpusPhrase]:
-        tallies, size, total = self._groups[group], self.documents[group], self.documents.total()
-        evidence = {
-            key: _log_likelihood_ratio(tally.documents, size, overall[key].documents, total)
-            for key, tally in tallies.items()
-            if size == total or tally.documents * total > overall[key].documents * size
-        }
-        best = _best(evidence, n, lambda key: (-evidence[key], -tallies[key].score, key))
-        return [tallies[key].phrase(evidence[key]) for key in best]
+        Example:
+            for topic in counts.top(10):
+                print(topic.text, topic.documents)
+        """
+        _LENGTH.check("n", n)
+        return self._described(self._analysis.top(n))
 
-    def _overall(self) -> dict[str, _Tally]:
-        if len(self._groups) == 1:
-            return next(iter(self._groups.values()))
-        overall: dict[str, _Tally] = {}
-        for tallies in self._groups.values():
-            _absorb(overall, tallies.items())
-        return overall
+    def find(self, phrase: str) -> CorpusPhrase | None:
+        """The counts of one phrase; or None, if it is in none of the collection's keyphrases.
 
+        Args:
+            phrase: Its key or any of its variants. Case counts only where it tells two apart.
 
-def _in_singular(key: str) -> str:
-    """A name's key keeps its plural, and still "Apple Watches" are counted with "Apple Watch"."""
-    start, space, last = key.rpartition(" ")
-    return start + space + lemmatizer_for("en")(last) if space and last[-1] == "s" else key
+        Example:
+            print(counts.find("SVM").documents)
+        """
+        return next(iter(self._described(self._analysis.named(phrase))), None)
 
+    def distinctive(
+        self, n: int | None = 10, by: str | None = None
+    ) -> dict[Hashable, list[CorpusPhrase]]:
+        """For each group, the topics that are most surely commoner in it than in the others.
 
-def _absorb(tallies: dict[str, _Tally], more: Iterable[tuple[str, _Tally]]) -> None:
-    for key, tally in more:
-        if key not in tallies:
-            tallies[key] = _Tally()
-        tallies[key].absorb(tally)
+        Args:
+            n: How many to list for each group, or None for all.
+            by: Which field's groups to compare. If there are several fields and none is named,
+                each field is taken in turn, and the keys are pairs of a field and a group.
 
+        Example:
+            for product, topics in counts.distinctive(5).items():
+                print(product, [topic.text for topic in topics])
+        """
+        _LENGTH.check("n", n)
+        fields = self._analysis.groups
+        if by is None and len(fields) > 1:
+            return {
+                (field, group): topics
+                for field in fields
+                for group, topics in self.distinctive(n, field).items()
+            }
+        if by is not None and by not in fields:
+            raise ValueError(f"The groups have no field {by!r}. They have {list(fields)}.")
+        groups = fields[by] if by is not None else next(iter(fields.values()), self._analysis.whole)
+        choices = self._analysis.distinctive(groups, n)
+        lists: dict[Hashable, list[CorpusPhrase]] = {name: [] for name in groups.names}
+        for choice, topic in zip(choices, describe(self._analysis, choices, groups), strict=True):
+            lists[groups.names[choice.part]].append(topic)
+        return lists
 
-def _best(keys: dict[str, Any], n: int | None, order: Any) -> list[str]:
-    return heapq.nsmallest(len(keys) if n is None else n, keys, key=order)
+    def rising(self, n: int | None = 10) -> list[CorpusPhrase]:
+        """The topics whose share of the documents has most surely grown over time.
 
+        Args:
+            n: How many to list, or None for all.
 
-def _log_likelihood_ratio(here: int, size: int, anywhere: int, total: int) -> float:
-    """Dunning's G-squared for a phrase in `here` of `size` documents, and `anywhere` of `total`."""
+        Example:
+            for topic in counts.rising(3):
+                print(topic.text, [period.share for period in topic.trend])
+        """
+        _LENGTH.check("n", n)
+        return self._described(self._analysis.changing(1, n))
 
-    def fit(hits: int, trials: int) -> float:
-        return sum(part * math.log(part / trials) for part in (hits, trials - hits) if part)
+    def falling(self, n: int | None = 10) -> list[CorpusPhrase]:
+        """The topics whose share of the documents has most surely shrunk over time.
 
-    return max(
-        2 * (fit(here, size) + fit(anywhere - here, total - size) - fit(anywhere, total)), 0.0
-    )
+        Args:
+            n: How many to list, or None for all.
+
+        Example:
+            print([topic.text for topic in counts.falling(3)])
+        """
+        _LENGTH.check("n", n)
+        return self._described(self._analysis.changing(-1, n))
+
+    def with_keys(self, keys: Iterable[str]) -> list[CorpusPhrase]:
+        """The whole collection's counts of topics that are known from a group's list.
+
+        Args:
+            keys: The topics' keys.
+
+        Example:
+            overall = counts.with_keys(topic.key for topic in counts.distinctive()["kettle"])
+        """
+        analysis, wanted = self._analysis, set(keys)
+        phrases = [each for each in analysis.order.tolist() if analysis.keys[each] in wanted]
+        return self._described(analysis.as_in_top(np.array(phrases, np.intp)))
+
+    def _described(self, choices: list[Choice]) -> list[CorpusPhrase]:
+        return describe(self._analysis, choices, self._analysis.whole)
 
 
 def corpus_keyphrases(
     texts: Iterable[str],
     ids: Iterable[Any] | None = None,
-    groups: Iterable[Hashable] | None = None,
+    groups: Iterable[Hashable] | Mapping[str, Iterable[Hashable]] | None = None,
+    dates: Iterable[Any] | None = None,
+    *,
+    values: Iterable[Any] | None = None,
+    date_format: str | None = None,
+    period: str | None = None,
     **settings: Any,
 ) -> CorpusCounts:
-    """Extracts from each text, as `extract_many` does with `settings`, and counts the results."""
-    counts = CorpusCounts()
-    rows: Iterable[tuple[Any, Any]] = zip(
-        extract_many(texts, **settings), count() if ids is None else ids, strict=ids is not None
-    )
-    labels = repeat(None) if groups is None else groups
-    for (phrases, id), group in zip(rows, labels, strict=groups is not None):
-        counts.add(id, phrases, group)
+    """Finds a collection's topics, and counts the documents that mention each.
+
+    Args:
+        texts: Any iterable of strings. It is read once, as are the others, and may mix languages.
+        ids: An id for each text. By default they are numbered from 0.
+        groups: A group for each text; or a mapping or a DataFrame with several such fields.
+        dates: A date for each text: a `date`, a `datetime`, a year, or text as people write it.
+        values: A number for each text, such as its stars, of which each topic gets the mean.
+        date_format: The format of the dates, such as "%d/%m/%Y", where they do not show it.
+        period: "day", "week", "month", "quarter", "year" or "decade". By default it suits the span.
+        **settings: As for `extract`, such as `method`, `lang` and `exclude`.
+
+    Raises:
+        TypeError, ValueError: As for `extract_many`; or the iterables differ in length.
+
+    Example:
+        counts = corpus_keyphrases(reviews, groups=products, dates=dates, values=stars)
+        print(counts.top(20), counts.distinctive(10), counts.rising(10))
+    """
+    if isinstance(texts, str | bytes):
+        raise TypeError("corpus_keyphrases takes an iterable of texts. For one text, use extract.")
+    counts = CorpusCounts(date_format, period)
+    method, lang = settings.pop("method", None), settings.pop("lang", AUTO)
+    router = router_for(method, lang, settings.pop("model", None), settings)
+    entries = _entries(router, texts, {"ids": ids, "dates": dates, "values": values}, _fields(groups))
+    for some in batches(entries, lambda entry: len(entry.text)):
+        counts.rows.add(router, some)
     return counts
+
+
+def _fields(groups: Any) -> dict[str, Iterable[Hashable]]:
+    if isinstance(groups, Mapping) or hasattr(groups, "columns"):
+        return {name: groups[name] for name in getattr(groups, "columns", groups)}
+    return {} if groups is None else {USUAL_FIELD: groups}
+
+
+def _entries(
+    router: Router,
+    texts: Iterable[str],
+    columns: dict[str, Iterable[Any] | None],
+    fields: dict[str, Iterable[Hashable]],
+) -> Iterator[Entry]:
+    given = {name: iter(column) for name, column in columns.items() if column is not None}
+    groups = {field: iter(column) for field, column in fields.items()}
+
+    def following(name: str, column: Iterator[Any]) -> Any:
+        if (value := next(column, _ENDED)) is _ENDED:
+            raise ValueError(f"The list of {name} is shorter than the list of texts.")
+        return value
+
+    for index, text in enumerate(texts):
+        try:
+            check_text(text, router.limit)
+        except (TypeError, ValueError) as error:
+            raise type(error)(f"Text {index}: {error}") from None
+        own = {name: following(name, column) for name, column in given.items()}
+        own_groups = {field: following("groups", column) for field, column in groups.items()}
+        lang = router.language_of(text)
+        yield Entry(own.get("ids", index), text, lang, own_groups, own.get("dates"), own.get("values"))
+    for name, column in [*given.items(), *zip(repeat("groups"), groups.values())]:
+        if next(column, _ENDED) is not _ENDED:
+            raise ValueError(f"The list of {name} is longer than the list of texts.")

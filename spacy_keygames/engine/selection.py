@@ -15,6 +15,7 @@ from spacy_keygames.rankers.protocols import UNRANKED
 from spacy_keygames.util.arrays import (
     Floats,
     Ints,
+    Mask,
     bounds_of,
     expand,
     pack_pairs,
@@ -54,10 +55,20 @@ class Selection:
         return lists.Seeds(self.settings.boost, self.scanner)
 
     def __call__(self, candidates: Candidates, scores: Floats) -> list[list[Keyphrase]]:
-        scores = self._adjusted(candidates, scores)
-        chosen = [self._choose(candidates, ranked) for ranked in self._ranked(candidates, scores)]
+        chosen = self.picks(candidates, scores)
         phrases = _keyphrases(candidates, [pick for picks in chosen for pick in picks])
         return [list(islice(phrases, len(picks))) for picks in chosen]
+
+    def picks(self, candidates: Candidates, scores: Floats) -> list[list[tuple[int, float]]]:
+        """For each text, the candidates that it lists, with their scores."""
+        scores = self._adjusted(candidates, scores)
+        return [self._choose(candidates, ranked) for ranked in self._ranked(candidates, scores)]
+
+    def is_excluded(self, candidates: Candidates) -> Mask:
+        """Whether each candidate is on the user's lists of unwanted phrases and words."""
+        if not (self.settings.exclude or self.settings.exclude_words):
+            return np.zeros(len(candidates), bool)
+        return lists.is_listed(candidates, self._excluded)
 
     def _adjusted(self, candidates: Candidates, scores: Floats) -> Floats:
         """The scores after the user's lists have had their say; negative where excluded."""
@@ -67,8 +78,7 @@ class Selection:
         if settings.boost:
             scores = self._seeds.boost(candidates, scores)
         scores = scores.round(_DIGITS)
-        if settings.exclude or settings.exclude_words:
-            scores[lists.is_listed(candidates, self._excluded)] = UNRANKED
+        scores[self.is_excluded(candidates)] = UNRANKED
         if settings.exclude_ents:
             scores[lists.is_entity(candidates, settings.exclude_ents)] = UNRANKED
         return scores

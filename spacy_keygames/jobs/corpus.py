@@ -1,10 +1,18 @@
-"""Lists the keyphrases of a whole collection, or of each group in it."""
+"""Writes what a whole collection is about: as tables, or as a report."""
 
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import IO, Any
 
 from spacy_keygames.collection.counts import CorpusCounts
+from spacy_keygames.collection.tables import Lists, Table, remarks
+from spacy_keygames.display.overview import overview
+from spacy_keygames.files.problems import Problem
+from spacy_keygames.files.writers.excel import write_workbook
+from spacy_keygames.files.writers.results import Layout, TableRow
 from spacy_keygames.files.writers.values import csv_lines, json_line
-from spacy_keygames.util.terminal import markdown_table
+from spacy_keygames.util.extras import import_extra
+from spacy_keygames.util.terminal import markdown_table, printable
 
 from .inputs import input_names
 from .job import COUNTS
@@ -12,42 +20,116 @@ from .outputs import format_by_extension, output_stream
 from .plan import Plan
 from .progress import Progress
 
-LIST_FORMATS = ("table", "jsonl", "csv")
+LIST_FORMATS = ("table", "jsonl", "csv", "json", "xlsx", "html")
+MOST_GROUPS = 1000
+_PRINTED_COLUMNS = ("field", "group", "text", "period", "documents", "share", "mean", "score", "examples", "id", "quote")
+_PRINTED_NUMBERS = {"share": "{:.1%}", "mean": "{:.2f}", "score": "{:.2f}"}
+# What the header of an empty list holds.
+_LEAST_COLUMNS = ("text", "key", "documents", "score", "examples")
 
 
-def write_corpus_keyphrases(plan: Plan, limit: int, output: str | None, format: str | None) -> int:
-    format = format or format_by_extension(output, LIST_FORMATS)
-    names, progress, counts = input_names(plan.inputs), Progress(), CorpusCounts()
-    by_group = bool(plan.job.reading.group_field)
-    with output_stream(output, [*names, *plan.setting_files]) as file:
-        for part in progress.follow(plan.outcomes(names, COUNTS)):
-            counts.merge(part)
+@dataclass(frozen=True)
+class Request:
+    """What to write of the counts, and where."""
+
+    limit: int
+    table: str | None
+    format: str | None
+    output: str | None
+
+
+def write_corpus_keyphrases(plan: Plan, counts: CorpusCounts, request: Request) -> int:
+    format = request.format or format_by_extension(request.output, LIST_FORMATS)
+    _check(plan, request.table, format)
+    names, progress = input_names(plan.inputs), Progress()
+    with output_stream(request.output, [*names, *plan.setting_files], "wb") as file:
+        if format == "xlsx" and file.isatty():
+            raise ValueError("A terminal cannot show xlsx. Name a file with --output.")
+        for rows in progress.follow(plan.outcomes(names, COUNTS)):
+            counts.rows.extend(rows)
+            _check_groups(counts)
         progress.require_documents()
-        if by_group:
-            rows = [
-                {"group": group, **phrase._asdict()}
-                for group, phrases in counts.distinctive(limit).items()
-                for phrase in phrases
-            ]
+        lists = Lists(counts, request.limit)
+        _check_values(plan, lists, request.table)
+        if format == "html":
+            file.write(overview(counts, request.limit, ", ".join(plan.inputs)).encode())
         else:
-            rows = [phrase._asdict() for phrase in counts.top(limit)]
-        file.write(_written(rows, format, ["group"] if by_group else []))
+            _write_tables(lists, request.table, format, file)
+    for remark in remarks(lists.summary):
+        tqdm.write(f"keygames: {printable(remark)}", file=sys.stderr)
     return progress.status()
 
 
-def _written(rows: list[dict[str, Any]], format: str, leading: list[str]) -> str:
-    if format == "jsonl":
-        return "".join(map(json_line, rows))
-    header = [
-        *leading,
-        "text",
-        *(["key"] if format == "csv" else []),
-        "documents",
-        "score",
-        "examples",
+def _check(plan: Plan, table: str | None, format: str) -> None:
+    """All that can be refused before any input is read."""
+    reading = plan.job.reading
+    if format == "xlsx":
+        import_extra("openpyxl", "excel")
+    if table and format == "html":
+        raise ValueError("The report holds every table, so leave out --table.")
+    if table == "groups" and not reading.group_fields:
+        raise ValueError("The table 'groups' needs --by.")
+    if table in DATED_TABLES and not reading.date_field:
+        raise ValueError(f"The table '{table}' needs --date-field.")
+
+
+def _check_groups(counts: CorpusCounts) -> None:
+    for field, column in counts.rows.groups.items():
+        if column.distinct > MOST_GROUPS:
+            raise ValueError(
+                f"The field '{field}' has over {MOST_GROUPS:,} different values, which are too many "
+                "groups to compare. Give --by a field with fewer. Dates go to --date-field, and "
+                "numbers to --mean-field."
+            )
+
+
+def _check_values(plan: Plan, lists: Lists, table: str | None) -> None:
+    reading = plan.job.reading
+    if reading.date_field and not lists.summary.periods:
+        raise ValueError(f"No document has a date in the field '{reading.date_field}' that fits a period.")
+    if reading.mean_field and lists.summary.mean is None:
+        raise ValueError(f"No document has a number in the field '{reading.mean_field}'.")
+
+
+def _write_tables(lists: Lists, table: str | None, format: str, file: IO[bytes]) -> None:
+    """A format that holds one table gets the groups, if there are any, or else the topics."""
+    usual = "groups" if lists.summary.groups else "topics"
+    every = [table] if table else lists.names()
+    if format == "xlsx":
+        rows = [TableRow(_flat(row), {}, name) for name in every for row in lists.table(name)]
+        write_workbook([[rows]], file, Layout())
+        return
+    if format == "json":
+        text = json_line({name: lists.table(name) for name in every})
+    elif format == "jsonl":
+        text = "".join(map(json_line, lists.table(table or usual)))
+    elif format == "csv":
+        flat = list(map(_flat, lists.table(table or usual)))
+        text = csv_lines([_header(flat), *(list(row.values()) for row in flat)])
+    elif table or not lists.summary.periods:
+        text = _printed(lists.table(table or usual))
+    else:
+        shown = (usual, "rising", "falling")
+        text = "\n".join(f"{name.title()}\n\n{_printed(lists.table(name))}" for name in shown)
+    file.write(text.encode(errors="backslashreplace"))
+
+
+def _header(table: Table) -> list[str]:
+    return list(table[0] if table else _LEAST_COLUMNS)
+
+
+def _flat(row: dict[str, Any]) -> dict[str, Any]:
+    """A list is one cell. Phrases may hold commas, so semicolons part them."""
+    return {
+        name: (", " if name == "examples" else "; ").join(map(str, value)) if isinstance(value, tuple) else value
+        for name, value in row.items()
+    }
+
+
+def _printed(table: Table) -> str:
+    header = [name for name in _PRINTED_COLUMNS if name in _header(table)]
+    cells = [
+        ["" if row[name] is None else _PRINTED_NUMBERS.get(name, "{}").format(row[name]) for name in header]
+        for row in map(_flat, table)
     ]
-    for row in rows:
-        row["examples"] = ", ".join(map(str, row["examples"]))
-        row["score"] = row["score"] if format == "csv" else f"{row['score']:.2f}"
-    cells = [[row[name] for name in header] for row in rows]
-    return csv_lines([header, *cells]) if format == "csv" else markdown_table(header, cells)
+    return markdown_table(header, cells)

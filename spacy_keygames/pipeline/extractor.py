@@ -1,10 +1,10 @@
 """Runs a method, or a pipeline's own component, on plain texts."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from spacy.language import Language
@@ -14,11 +14,13 @@ from spacy_keygames.engine.methods import DEFAULT_METHOD, check_names, make_flow
 from spacy_keygames.keyphrase import EXTENSION, Keyphrase
 from spacy_keygames.rankers.protocols import ReadsFiles
 from spacy_keygames.util.texts import MAX_CHARACTERS, check_text
+from spacy_keygames.words.scanner import Batch
 from spacy_keygames.words.tokenizing import cuts_words, safe_doc
 
 from .building import COMPONENT_SETTINGS, check_entities
 from .component import KeyphraseComponent
 
+Result = TypeVar("Result")
 # A memory zone is for one thread at a time, and several extractors may share a pipeline.
 _zone_locks: WeakKeyDictionary[Language, threading.Lock] = WeakKeyDictionary()
 
@@ -60,12 +62,16 @@ class Extractor:
         self._zone_lock = _zone_locks.setdefault(nlp, threading.Lock()) if forgets else None
 
     def __call__(self, texts: Sequence[str]) -> list[list[Keyphrase]]:
+        return self.apply(self.flow, texts)
+
+    def apply(self, work: Callable[[Batch], Result], texts: Sequence[str]) -> Result:
+        """Calls `work` with the texts as the flow takes them. It must keep none of the Docs."""
         for text in texts:
             check_text(text, self.limit)
         if not self.needs_docs:
-            return self.flow(texts)
+            return work(texts)
         with self._zone():
-            return self.flow(self.annotate(texts))
+            return work(self.annotate(texts))
 
     def annotate(self, texts: Sequence[str]) -> list[Doc]:
         """The texts as Docs that have been through the rest of the pipeline."""

@@ -1,0 +1,118 @@
+"""A collection's lists as tables, for a file or a DataFrame."""
+
+from collections.abc import Hashable, Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from .results import CorpusPhrase, Summary
+
+if TYPE_CHECKING:
+    from .counts import CorpusCounts
+
+TABLES = ("topics", "groups", "rising", "falling", "trends", "quotes", "summary")
+Table = list[dict[str, Any]]
+_COLUMNS = ("text", "key", "documents", "score", "examples", "listed", "share")
+_LISTS = ("variants", "narrower", "related")
+
+
+class Lists:
+    """The lists of `n` topics that tables and reports are made of, each worked out on demand."""
+
+    def __init__(self, counts: "CorpusCounts", n: int | None) -> None:
+        self._counts, self._n = counts, n
+        self.summary = counts.summary
+
+    @cached_property
+    def top(self) -> list[CorpusPhrase]:
+        return self._counts.top(self._n)
+
+    @cached_property
+    def groups(self) -> dict[str, dict[Hashable, list[CorpusPhrase]]]:
+        return {field: self._counts.distinctive(self._n, field) for field in self.summary.groups}
+
+    @cached_property
+    def rising(self) -> list[CorpusPhrase]:
+        return self._counts.rising(self._n) if self.summary.periods else []
+
+    @cached_property
+    def falling(self) -> list[CorpusPhrase]:
+        return self._counts.falling(self._n) if self.summary.periods else []
+
+    def names(self) -> list[str]:
+        """The tables that this collection has."""
+        lacking = [] if self.summary.groups else ["groups"]
+        lacking += [] if self.summary.periods else ["rising", "falling", "trends"]
+        return [name for name in TABLES if name not in lacking]
+
+    def table(self, name: str) -> Table:
+        if name == "summary":
+            return list(_summary_rows(self.summary))
+        if name == "groups":
+            return [place | self._row(topic) for place, topic in self._in_groups()]
+        if name == "trends":
+            topics = {topic.key: topic for topic in (*self.top, *self.rising, *self.falling)}
+            return [
+                {"text": topic.text, "key": key, **period._asdict()}
+                for key, topic in topics.items()
+                for period in topic.trend
+            ]
+        if name == "quotes":
+            nowhere = dict.fromkeys(("field", "group") if self.summary.groups else ())
+            topics = {topic.key: topic for topic in (*self.top, *self.rising, *self.falling)}
+            return [
+                place | {"text": topic.text, "key": topic.key, "id": quote.id, "quote": quote.text}
+                for place, topic in (*((nowhere, each) for each in topics.values()), *self._in_groups())
+                for quote in topic.quotes
+            ]
+        return list(map(self._row, getattr(self, "top" if name == "topics" else name)))
+
+    def _in_groups(self) -> Iterator[tuple[dict[str, Any], CorpusPhrase]]:
+        for field, groups in self.groups.items():
+            for group, topics in groups.items():
+                yield from (({"field": field, "group": group}, topic) for topic in topics)
+
+    def _row(self, topic: CorpusPhrase) -> dict[str, Any]:
+        mean = () if self.summary.mean is None else ("mean",)
+        return {name: getattr(topic, name) for name in (*_COLUMNS, *mean, *_LISTS)}
+
+
+def _summary_rows(summary: Summary) -> Iterator[dict[str, Any]]:
+    counts: list[tuple[str, Any, int]] = [
+        ("all", "distinct texts", summary.documents),
+        ("all", "repeats", summary.repeats),
+        ("all", "blanks", summary.blanks),
+    ]
+    for field, sizes in summary.groups.items():
+        counts += [(field, group, size) for group, size in sizes.items()]
+    if summary.period:
+        counts += [(summary.period, *each) for each in summary.periods.items()]
+        counts.append((summary.period, None, summary.undated))
+    return ({"field": field, "group": group, "documents": size} for field, group, size in counts)
+
+
+def remarks(summary: Summary) -> list[str]:
+    """What a reader should know of the counts, in sentences."""
+    said = []
+    if summary.repeats:
+        said.append(f"{_many(summary.repeats, 'repeat')} of earlier texts counted once.")
+    if summary.blanks:
+        said.append(f"{_many(summary.blanks, 'row')} with no text left out.")
+    lacking = {f"no {field}": sizes.get(None, 0) for field, sizes in summary.groups.items()}
+    if summary.periods:
+        unreadable = [f", such as {value!r}" for value in summary.unreadable_dates[:1]]
+        what = f"no date, or one that cannot be placed{unreadable[0]}" if unreadable else "no date"
+        lacking[what] = summary.undated
+    if summary.mean is not None:
+        lacking["no number for the mean"] = summary.unvalued
+    said += [
+        f"The totals include {_many(size, 'document')} with {what}."
+        for what, size in lacking.items()
+        if size
+    ]
+    if summary.phrases_left_out:
+        said.append(f"{_many(summary.phrases_left_out, 'rare phrase')} left out.")
+    return said
+
+
+def _many(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
