@@ -25,7 +25,9 @@ class Acronyms:
         for batch in batches:
             counts = is_counted[batch.rows]
             doc, short, long = _definitions(batch)
-            for acronym, meaning in zip(*(each[counts[doc]].tolist() for each in (short, long)), strict=True):
+            for acronym, meaning in zip(
+                *(each[counts[doc]].tolist() for each in (short, long)), strict=True
+            ):
                 meanings[acronym][meaning] += 1
             pieces = (batch.is_abbreviation & counts[batch.doc]).nonzero()[0]
             used = _signatures(batch, pieces, pieces + 1)
@@ -36,7 +38,9 @@ class Acronyms:
             is_attested = times > 1 or uses[acronym] <= REACH_OF_ONE_DEFINITION
             if is_attested and times >= AGREEMENT * own.total():
                 agreed[acronym] = meaning
-        self._short, self._long = np.array(sorted(agreed.items()), np.uint64).reshape(-1, 2).T.copy()
+        self._short, self._long = (
+            np.array(sorted(agreed.items()), np.uint64).reshape(-1, 2).T.copy()
+        )
 
     def signatures(self, batch: ScannedBatch, start: Ints, end: Ints) -> tuple[Hashes, Mask]:
         """The signatures of spans of parts, with long forms for acronyms; and which those are."""

@@ -19,6 +19,7 @@ from .details import describe
 from .periods import UNITS
 from .results import CorpusPhrase, Summary
 from .rows import Entry, Rows
+from .tables import Lists, Table
 
 # The name of the field, where the groups come without one.
 USUAL_FIELD = "group"
@@ -143,6 +144,18 @@ class CorpusCounts:
         _LENGTH.check("n", n)
         return self._described(self._analysis.changing(-1, n))
 
+    def tables(self, n: int | None = 20) -> dict[str, Table]:
+        """The tables that `keygames corpus` writes, by name. Each row is a dict.
+
+        Args:
+            n: How many topics each list has, or None for all.
+
+        Example:
+            topics = pandas.DataFrame(counts.tables(100)["topics"])
+        """
+        lists = Lists(self, n)
+        return {name: lists.table(name) for name in lists.names()}
+
     def with_keys(self, keys: Iterable[str]) -> list[CorpusPhrase]:
         """The whole collection's counts of topics that are known from a group's list.
 
@@ -195,7 +208,9 @@ def corpus_keyphrases(
     counts = CorpusCounts(date_format, period)
     method, lang = settings.pop("method", None), settings.pop("lang", AUTO)
     router = router_for(method, lang, settings.pop("model", None), settings)
-    entries = _entries(router, texts, {"ids": ids, "dates": dates, "values": values}, _fields(groups))
+    entries = _entries(
+        router, texts, {"ids": ids, "dates": dates, "values": values}, _fields(groups)
+    )
     for some in batches(entries, lambda entry: len(entry.text)):
         counts.rows.add(router, some)
     return counts
@@ -229,7 +244,9 @@ def _entries(
         own = {name: following(name, column) for name, column in given.items()}
         own_groups = {field: following("groups", column) for field, column in groups.items()}
         lang = router.language_of(text)
-        yield Entry(own.get("ids", index), text, lang, own_groups, own.get("dates"), own.get("values"))
+        yield Entry(
+            own.get("ids", index), text, lang, own_groups, own.get("dates"), own.get("values")
+        )
     for name, column in [*given.items(), *zip(repeat("groups"), groups.values())]:
         if next(column, _ENDED) is not _ENDED:
             raise ValueError(f"The list of {name} is longer than the list of texts.")

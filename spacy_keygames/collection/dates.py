@@ -66,7 +66,9 @@ def date_part_of(format: str) -> str:
     """A format less its time of day, as the values are."""
     if not re.search("%[Yy]", format):
         raise ValueError(f"A date format needs a year, as in '%d/%m/%Y', and {format!r} has none.")
-    without_time = re.sub(r"(?:T|,? (?:at )?|^)%[HI]:%M(?::%S(?:[.,]%f)?)?(?: ?%[pzZ]|Z)*", " ", format)
+    without_time = re.sub(
+        r"(?:T|,? (?:at )?|^)%[HI]:%M(?::%S(?:[.,]%f)?)?(?: ?%[pzZ]|Z)*", " ", format
+    )
     return " ".join(without_time.split())
 
 

@@ -32,7 +32,9 @@ _BATCHES_A_STEP = 50
 _VALUE_BITS = 38
 
 
-def describe(analysis: Analysis, choices: Sequence[Choice], division: Division) -> list[CorpusPhrase]:
+def describe(
+    analysis: Analysis, choices: Sequence[Choice], division: Division
+) -> list[CorpusPhrase]:
     if not choices:
         return []
     phrases = np.array([choice.phrase for choice in choices])
@@ -45,7 +47,9 @@ def describe(analysis: Analysis, choices: Sequence[Choice], division: Division) 
 
     related, quotes = _related(analysis, np.unique(phrases)), tally.quotes()
     periods = analysis.timeline.periods
-    trends = periods.counts[:, phrases].toarray().T if periods.names else np.zeros((len(choices), 0))
+    trends = (
+        periods.counts[:, phrases].toarray().T if periods.names else np.zeros((len(choices), 0))
+    )
     return [
         CorpusPhrase(
             text=variants(phrase)[0],
@@ -79,9 +83,13 @@ class _Tally:
 
     def __init__(self, analysis: Analysis, division: Division, phrases: Ints, parts: Ints) -> None:
         self._rows = analysis.rows
-        self.documents, self.listed, self._valued, self._total = np.zeros((4, len(phrases)), np.int64)
+        self.documents, self.listed, self._valued, self._total = np.zeros(
+            (4, len(phrases)), np.int64
+        )
         has_value = ~np.isnan(analysis.values)
-        self._unit = 2.0 ** (np.frexp(np.abs(analysis.values[has_value]).max(initial=1))[1] - _VALUE_BITS)
+        self._unit = 2.0 ** (
+            np.frexp(np.abs(analysis.values[has_value]).max(initial=1))[1] - _VALUE_BITS
+        )
         units = np.where(has_value, analysis.values / self._unit, 0).round().astype(np.int64)
         pairs = pack_pairs(parts, phrases)
         order = pairs.argsort()
@@ -89,14 +97,20 @@ class _Tally:
         is_wanted[phrases] = True
         self._best = _Mentions._make(np.zeros((len(_Mentions._fields), 0), np.intp))
         for postings, batch in _steps(analysis):
-            at = (is_wanted[postings.phrase] & (division.part[postings.row] != NOWHERE)).nonzero()[0]
-            place, found = locate(pack_pairs(division.part[postings.row[at]], postings.phrase[at]), pairs[order])
+            at = (is_wanted[postings.phrase] & (division.part[postings.row] != NOWHERE)).nonzero()[
+                0
+            ]
+            place, found = locate(
+                pack_pairs(division.part[postings.row[at]], postings.phrase[at]), pairs[order]
+            )
             own, choice = postings.subset(at[found]), order[place[found]]
             np.add.at(self.documents, choice, 1)
             np.add.at(self.listed, choice[own.is_listed], 1)
             np.add.at(self._valued, choice[has_value[own.row]], 1)
             np.add.at(self._total, choice, units[own.row])
-            self._keep_best(_Mentions(choice, own.credit, own.row, batch[at[found]], own.left, own.right))
+            self._keep_best(
+                _Mentions(choice, own.credit, own.row, batch[at[found]], own.left, own.right)
+            )
 
     def _keep_best(self, more: "_Mentions") -> None:
         every = _Mentions._make(map(np.concatenate, zip(self._best, more, strict=True)))
@@ -113,10 +127,15 @@ class _Tally:
     def quotes(self) -> dict[int, list[Quote]]:
         """By choice, in the order of their documents."""
         found = []
-        mentions = sorted(map(_Mentions._make, np.transpose(self._best).tolist()), key=attrgetter("batch"))
+        mentions = sorted(
+            map(_Mentions._make, np.transpose(self._best).tolist()), key=attrgetter("batch")
+        )
         for number, own in groupby(mentions, attrgetter("batch")):
             batch = self._rows.batch(number)
-            found += [(each.row, each.choice, quote(batch, int(each.left), int(each.right))) for each in own]
+            found += [
+                (each.row, each.choice, quote(batch, int(each.left), int(each.right)))
+                for each in own
+            ]
         quotes = defaultdict(list)
         for _, choice, sentence in sorted(found, key=itemgetter(0, 1)):
             quotes[int(choice)].append(sentence)
@@ -145,7 +164,9 @@ def _related(analysis: Analysis, phrases: Ints) -> dict[int, Ints]:
     for postings, _ in _steps(analysis):
         counted = postings.subset(analysis.whole.part[postings.row] != NOWHERE)
         rows, row = np.unique(counted.row, return_inverse=True)
-        mentions = csr_array((np.ones(len(row), np.int64), (row, counted.phrase)), (len(rows), index.size))
+        mentions = csr_array(
+            (np.ones(len(row), np.int64), (row, counted.phrase)), (len(rows), index.size)
+        )
         shared += mentions[:, phrases].T @ mentions[:, others]
     shared.data[shared.data < _FEWEST_SHARED] = 0
     shared.eliminate_zeros()
@@ -153,11 +174,15 @@ def _related(analysis: Analysis, phrases: Ints) -> dict[int, Ints]:
     evidence: Floats = commoner(shared.data, index.documents[own], index.documents[other], total)
     # That "battery" occurs with "battery life" is no news.
     nested = pack_pairs(index.inner, index.outer)
-    is_nested = locate(pack_pairs(own, other), nested)[1] | locate(pack_pairs(other, own), nested)[1]
+    is_nested = (
+        locate(pack_pairs(own, other), nested)[1] | locate(pack_pairs(other, own), nested)[1]
+    )
     kept = ((evidence > 0) & (own != other) & ~is_nested).nonzero()[0]
     kept = kept[np.lexsort((analysis.rank[other[kept]], -evidence[kept], own[kept]))]
     lists = np.split(other[kept], own[kept].searchsorted(phrases[1:]))
-    return {phrase: best[:MOST_RELATED] for phrase, best in zip(phrases.tolist(), lists, strict=True)}
+    return {
+        phrase: best[:MOST_RELATED] for phrase, best in zip(phrases.tolist(), lists, strict=True)
+    }
 
 
 def _trend(periods: Division, counts: Ints) -> tuple[Period, ...]:

@@ -38,7 +38,9 @@ class Division:
         for some in batches(self._index.postings(), lambda _: 0, _BATCHES_A_SUM):
             part = self.part[np.concatenate([each.row for each in some])]
             phrase = np.concatenate([each.phrase for each in some])[part != NOWHERE]
-            counts += csr_array((np.ones(len(phrase), np.int64), (part[part != NOWHERE], phrase)), shape)
+            counts += csr_array(
+                (np.ones(len(phrase), np.int64), (part[part != NOWHERE], phrase)), shape
+            )
         return counts
 
     def counts_in(self, part: int) -> Ints:
@@ -79,7 +81,9 @@ def by_period(index: Index, rows: Rows, format: str | None, unit: str | None) ->
             "as '%d/%m/%Y', with --date-format, or in Python with date_format."
         )
     if unit:
-        unreadable += [v for v, date in zip(values, dates, strict=True) if date and unit not in units_for(date)]
+        unreadable += [
+            v for v, date in zip(values, dates, strict=True) if date and unit not in units_for(date)
+        ]
         dates = [date if date and unit in units_for(date) else None for date in dates]
     days = np.array([date.day.toordinal() if date else np.nan for date in dates])
     is_counted = rows.counted_at_least(days[codes])

@@ -34,6 +34,10 @@ class Column:
     def codes(self) -> Ints:
         return np.array(self._codes, np.intp)
 
+    @property
+    def distinct(self) -> int:
+        return len(self.values) - 1
+
     def append(self, value: Hashable) -> None:
         self._codes.append(self._code(value))
 

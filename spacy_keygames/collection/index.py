@@ -40,65 +40,79 @@ class Index:
     """Arrays have a value for each phrase. They count each distinct text once."""
 
     def __init__(self, rows: Rows) -> None:
-        is_counted = rows.counted()
-        finder = PhraseFinder(rows.batches(), is_counted, Acronyms(rows.batches(), is_counted))
-        self.size, self.left_out = len(finder), finder.left_out
-        self.documents, self.listed, self.own_score, self.credited = np.zeros((4, self.size), np.int64)
+        self._is_counted = rows.counted()
+        acronyms = Acronyms(rows.batches(), self._is_counted)
+        finder = PhraseFinder(rows.batches(), self._is_counted, acronyms)
+        self.size, self.left_out, self.best = len(finder), finder.left_out, finder.best
+        # The texts that mention it, that list it, and that list it or a phrase that holds it.
+        self.documents, self.listed, self.credited = np.zeros((3, self.size), np.int64)
+        self.own_score = np.zeros(self.size, np.int64)
         # How many more texts propose it as a term than as something else.
         self.term_votes = np.zeros(self.size, np.int64)
         # Its mentions, and those that no content word follows.
         self.uses, self.closing_uses = np.zeros((2, self.size), np.int64)
         self._postings: Shelf[Postings] = Shelf()
-        texts: Spellings = Counter()
-        keys: Spellings = Counter()
-        nestings = [np.zeros(0, np.intp)]
+        self._texts: Spellings = Counter()
+        self._keys: Spellings = Counter()
+        self._nestings = [np.zeros(0, np.intp)]
         for batch in rows.batches():
-            proposed, places = finder.proposed(batch)
-            mentions = finder.mentions(batch, proposed)
-            is_listed = batch.proposals.is_listed[places]
-            listed, scores = proposed.subset(is_listed), batch.proposals.score[places[is_listed]]
-            mention, holder = inside(mentions, listed)
-            postings = _postings(batch, mentions, listed, scores, mention, holder)
-            self._postings.append(postings)
-            self._count(postings.subset(is_counted[postings.row]))
-
-            counts = is_counted[batch.rows][batch.doc[batch.parts.piece]]
-            counted = mentions.subset(counts[mentions.start])
-            texts.update(_spellings(batch, counted))
-            closes = batch.kind[batch.parts.piece[counted.end]] != Kind.WORD
-            np.add.at(self.uses, counted.phrase, 1)
-            np.add.at(self.closing_uses, counted.phrase[closes], 1)
-            own = counts[proposed.start]
-            votes = np.where(batch.proposals.is_term[places], 1, -1)
-            np.add.at(self.term_votes, proposed.phrase[own], votes[own])
-            names = map(batch.proposals.keys.__getitem__, places[own].tolist())
-            keys.update(_labelled(proposed.subset(own), names))
-            pairs = pack_pairs(mentions.phrase[mention], listed.phrase[holder])
-            nestings.append(pairs[counts[listed.start[holder]]])
-            if len(nestings) > _BATCHES_A_UNION:
-                nestings = [np.unique(np.concatenate(nestings))]
-        inner, outer = unpack_pairs(np.unique(np.concatenate(nestings)))
+            self._add(batch, finder)
+        inner, outer = unpack_pairs(np.unique(np.concatenate(self._nestings)))
         # Each phrase with each keyphrase that holds it, in the order of the inner ones.
         self.inner, self.outer = inner[inner != outer], outer[inner != outer]
-        self.texts, self.keys = _by_phrase(texts), _by_phrase(keys)
+        self.texts, self.keys = _by_phrase(self._texts), _by_phrase(self._keys)
+        del self._texts, self._keys, self._nestings
 
     def postings(self) -> Iterator[Postings]:
         """Those of each batch in turn, repeated texts included."""
         return iter(self._postings)
 
-    def _count(self, postings: Postings) -> None:
+    def _add(self, batch: ScannedBatch, finder: PhraseFinder) -> None:
+        proposed, places = finder.proposed(batch)
+        mentions = finder.mentions(batch, proposed)
+        postings = _postings(batch, mentions)
+        self._postings.append(postings)
+        self._count_documents(postings.subset(self._is_counted[postings.row]))
+        part_counts = self._is_counted[batch.rows][batch.doc[batch.parts.piece]]
+        mentions, counts = mentions.subset(part_counts[mentions.start]), part_counts[proposed.start]
+        self._count_mentions(batch, mentions)
+        self._count_proposals(batch, proposed.subset(counts), places[counts], mentions)
+
+    def _count_documents(self, postings: Postings) -> None:
         np.add.at(self.documents, postings.phrase, 1)
         np.add.at(self.credited, postings.phrase[postings.credit > 0], 1)
         listed = postings.subset(postings.is_listed)
         np.add.at(self.listed, listed.phrase, 1)
         np.add.at(self.own_score, listed.phrase, listed.credit.astype(np.int64))
 
+    def _count_mentions(self, batch: ScannedBatch, mentions: Spans) -> None:
+        self._texts.update(_spellings(batch, mentions))
+        closes = batch.kind[batch.parts.piece[mentions.end]] != Kind.WORD
+        np.add.at(self.uses, mentions.phrase, 1)
+        np.add.at(self.closing_uses, mentions.phrase[closes], 1)
 
-def _postings(
-    batch: ScannedBatch, mentions: Spans, listed: Spans, scores: Ints, mention: Ints, holder: Ints
-) -> Postings:
-    """`mention` and `holder` pair the mentions with the keyphrases that they are in."""
-    size, whole = (mentions.end - mentions.start)[mention], (listed.end - listed.start)[holder]
+    def _count_proposals(
+        self, batch: ScannedBatch, proposed: Spans, places: Ints, mentions: Spans
+    ) -> None:
+        proposals = batch.proposals
+        np.add.at(self.term_votes, proposed.phrase, np.where(proposals.is_term[places], 1, -1))
+        self._keys.update(_labelled(proposed, map(proposals.keys.__getitem__, places.tolist())))
+        listed = proposed.subset(proposals.is_listed[places])
+        mention, holder = inside(mentions, listed.start, listed.end)
+        self._nestings.append(pack_pairs(mentions.phrase[mention], listed.phrase[holder]))
+        if len(self._nestings) > _BATCHES_A_UNION:
+            self._nestings = [np.unique(np.concatenate(self._nestings))]
+
+
+def _postings(batch: ScannedBatch, mentions: Spans) -> Postings:
+    proposals, listed = batch.proposals, batch.proposals.is_listed
+    start, end = (
+        batch.parts.before[proposals.left[listed]],
+        batch.parts.before[proposals.right[listed]],
+    )
+    mention, holder = inside(mentions, start, end)
+    scores = proposals.score[listed].astype(np.int64)
+    size, whole = (mentions.end - mentions.start)[mention], (end - start)[holder]
     is_listed = np.zeros(len(mentions.start), bool)
     is_listed[mention[size == whole]] = True
     credit = np.zeros(len(mentions.start), np.int64)

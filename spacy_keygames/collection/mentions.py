@@ -50,7 +50,9 @@ class _Tally(NamedTuple):
 class PhraseFinder:
     """The phrases that the texts propose, numbered in the order of their signatures."""
 
-    def __init__(self, batches: Iterable[ScannedBatch], is_counted: Mask, acronyms: Acronyms) -> None:
+    def __init__(
+        self, batches: Iterable[ScannedBatch], is_counted: Mask, acronyms: Acronyms
+    ) -> None:
         self._acronyms = acronyms
         tallies = [_Tally(np.zeros(0, np.uint64), np.zeros(0, np.int64), np.zeros(0, np.int16))]
         excluded: set[int] = set()
@@ -67,7 +69,10 @@ class PhraseFinder:
                 tallies = [_summed(tallies)]
         signature, worth, size = _summed(tallies)
         allowed = (~np.isin(signature, np.array(list(excluded), np.uint64))).nonzero()[0]
-        kept = np.sort(allowed[np.argsort(-worth[allowed], kind="stable")[:MOST_PHRASES]])
+        best = allowed[np.argsort(-worth[allowed], kind="stable")[:MOST_PHRASES]]
+        kept = np.sort(best)
+        # The phrases' numbers, from the highest sum of scores down.
+        self.best = kept.searchsorted(best)
         self.left_out = len(allowed) - len(kept)
         self._directory, self._size = Directory(signature[kept]), size[kept]
 
@@ -106,11 +111,11 @@ class PhraseFinder:
         return Spans(start, end, phrase.astype(np.intp), is_acronym).subset(places), places
 
 
-def inside(mentions: Spans, outer: Spans) -> tuple[Ints, Ints]:
+def inside(mentions: Spans, start: Ints, end: Ints) -> tuple[Ints, Ints]:
     """Each pair of a mention and an outer span that holds it or equals it."""
-    first = mentions.start.searchsorted(outer.start)
-    mention, holder = expand(first, mentions.start.searchsorted(outer.end) - first)
-    fits = mentions.end[mention] <= outer.end[holder]
+    first = mentions.start.searchsorted(start)
+    mention, holder = expand(first, mentions.start.searchsorted(end) - first)
+    fits = mentions.end[mention] <= end[holder]
     return mention[fits], holder[fits]
 
 

@@ -160,7 +160,9 @@ def _proposals(flow: Flow, candidates: Candidates) -> Proposals:
     score = np.zeros(len(candidates), np.int32)
     is_listed = np.zeros(len(candidates), bool)
     if not len(candidates):
-        return Proposals(candidates.left, candidates.right, score, is_listed, is_listed, is_listed, [])
+        return Proposals(
+            candidates.left, candidates.right, score, is_listed, is_listed, is_listed, []
+        )
     for picks in flow.selection.picks(candidates, flow.scores(candidates)):
         for index, value in picks:
             score[index], is_listed[index] = round(value * SCORE_UNIT), True

@@ -9,7 +9,8 @@ from .results import CorpusPhrase, Summary
 if TYPE_CHECKING:
     from .counts import CorpusCounts
 
-TABLES = ("topics", "groups", "rising", "falling", "trends", "quotes", "summary")
+DATED_TABLES = ("rising", "falling", "trends")
+TABLES = ("topics", "groups", *DATED_TABLES, "quotes", "summary")
 Table = list[dict[str, Any]]
 _COLUMNS = ("text", "key", "documents", "score", "examples", "listed", "share")
 _LISTS = ("variants", "narrower", "related")
@@ -41,7 +42,7 @@ class Lists:
     def names(self) -> list[str]:
         """The tables that this collection has."""
         lacking = [] if self.summary.groups else ["groups"]
-        lacking += [] if self.summary.periods else ["rising", "falling", "trends"]
+        lacking += [] if self.summary.periods else DATED_TABLES
         return [name for name in TABLES if name not in lacking]
 
     def table(self, name: str) -> Table:
@@ -50,21 +51,23 @@ class Lists:
         if name == "groups":
             return [place | self._row(topic) for place, topic in self._in_groups()]
         if name == "trends":
-            topics = {topic.key: topic for topic in (*self.top, *self.rising, *self.falling)}
             return [
-                {"text": topic.text, "key": key, **period._asdict()}
-                for key, topic in topics.items()
+                {"text": topic.text, "key": topic.key, **period._asdict()}
+                for topic in self._overall()
                 for period in topic.trend
             ]
         if name == "quotes":
             nowhere = dict.fromkeys(("field", "group") if self.summary.groups else ())
-            topics = {topic.key: topic for topic in (*self.top, *self.rising, *self.falling)}
+            placed = [*((nowhere, topic) for topic in self._overall()), *self._in_groups()]
             return [
                 place | {"text": topic.text, "key": topic.key, "id": quote.id, "quote": quote.text}
-                for place, topic in (*((nowhere, each) for each in topics.values()), *self._in_groups())
+                for place, topic in placed
                 for quote in topic.quotes
             ]
         return list(map(self._row, getattr(self, "top" if name == "topics" else name)))
+
+    def _overall(self) -> list[CorpusPhrase]:
+        return list({each.key: each for each in (*self.top, *self.rising, *self.falling)}.values())
 
     def _in_groups(self) -> Iterator[tuple[dict[str, Any], CorpusPhrase]]:
         for field, groups in self.groups.items():

@@ -2,8 +2,6 @@
 
 from collections import Counter, defaultdict
 
-import numpy as np
-
 from spacy_keygames.util.arrays import Mask, group_max, ratio
 
 from .index import Index
@@ -12,9 +10,11 @@ from .index import Index
 KEYPHRASE_SHARE = 0.2
 # Long texts mention much that they do not list, so there a topic need only beat the usual share.
 TIMES_THE_USUAL_SHARE = 2
-# Or it is a term that is nearly always in one keyphrase or another, as "bandit" is in "contextual bandit".
+# What is usual is judged on the best phrases, so that leaving out rare ones does not change it.
+USUAL_AMONG = 20_000
+# Or it is a term that is nearly always inside one keyphrase or another, as "bandit" is.
 INSIDE_SHARE = 0.8
-FEWEST_NARROWER = 5
+FEWEST_INSIDE = 5
 # A word that seldom ends a phrase, such as "stochastic", only describes others.
 CLOSING_SHARE = 0.25
 # A phrase is only a piece of a longer one that has this share of its documents.
@@ -24,10 +24,11 @@ MOST_VARIANTS = 10
 
 def are_keyphrases(index: Index, leniency: float = 1) -> Mask:
     """Whether each phrase is a keyphrase in enough of the documents that mention it."""
-    usual_score = ratio(index.own_score.sum(), index.listed.sum())
+    usual = index.best[:USUAL_AMONG]
+    usual_score = ratio(index.own_score[usual].sum(), index.listed[usual].sum())
     # As many keyphrases of the usual score as its own scores add up to.
     listings = ratio(index.own_score, usual_score) if usual_score else index.listed
-    usual_share = ratio(index.listed.sum(), index.documents.sum())
+    usual_share = ratio(index.listed[usual].sum(), index.documents[usual].sum())
     least_share = min(KEYPHRASE_SHARE, TIMES_THE_USUAL_SHARE * usual_share)
     return (index.listed > 0) & (leniency * listings >= least_share * index.documents)
 
@@ -38,7 +39,7 @@ def are_topics(index: Index) -> Mask:
         (index.term_votes > 0)
         & (index.closing_uses >= CLOSING_SHARE * index.uses)
         & (index.credited >= INSIDE_SHARE * index.documents)
-        & (np.bincount(index.inner, minlength=index.size) >= FEWEST_NARROWER)
+        & (index.credited >= FEWEST_INSIDE)
         & (largest_narrower < DOMINANT_SHARE * index.documents)
     )
     return are_keyphrases(index) | is_shared_part

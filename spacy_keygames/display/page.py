@@ -3,35 +3,16 @@
 import base64
 import hashlib
 import html
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 
-from spacy.tokens import Doc
-
-from spacy_keygames.keyphrase import Keyphrase, required_keyphrases
+from spacy_keygames.keyphrase import Keyphrase
 
 _HERE = Path(__file__).parent
-
-
-class Html(str):
-    """A string that a notebook shows as HTML."""
-
-    def _repr_html_(self) -> str:
-        return str(self)
-
-
-def render(doc: Doc, page: bool = False) -> Html:
-    """The text with its keyphrases highlighted, darker for a higher score.
-
-    With `page`, a whole report page, where choosing a phrase shows its occurrences.
-    """
-    phrases = required_keyphrases(doc)
-    if page:
-        return Html(page_start() + section("Keyphrases", doc.text, phrases, doc.lang_) + page_end())
-    style = "white-space:pre-wrap;line-height:1.7"
-    return Html(f'<div dir="auto" style="{style}">{highlighted(doc.text, phrases)}</div>')
+_CONTROL = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def highlighted(text: str, phrases: Sequence[Keyphrase]) -> str:
@@ -82,15 +63,24 @@ def section(heading: str, text: str, phrases: Sequence[Keyphrase], lang: str) ->
     )
 
 
-def page_start() -> str:
-    script = (_HERE / "report.js").read_text(encoding="utf-8")
+def without_controls(page: str) -> str:
+    return _CONTROL.sub("\ufffd", page)
+
+
+def asset(name: str) -> str:
+    return (_HERE / name).read_text(encoding="utf-8")
+
+
+def page_start(kind: str = "report", title: str = "Keyphrases") -> str:
+    """`kind` is the name of the page's script and style sheet."""
+    script = asset("common.js") + asset(f"{kind}.js")
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     policy = f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
     return (
-        '<!doctype html>\n<html><head><meta charset="utf-8">'
+        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f'<meta http-equiv="Content-Security-Policy" content="{policy}"><title>Keyphrases</title>'
-        f"<style>{(_HERE / 'report.css').read_text(encoding='utf-8')}</style>"
+        f'<meta http-equiv="Content-Security-Policy" content="{policy}"><title>{title}</title>'
+        f"<style>{asset(f'{kind}.css')}</style>"
         f"<script>{script}</script></head><body>\n"
     )
 

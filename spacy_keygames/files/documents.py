@@ -37,7 +37,6 @@ class Document(NamedTuple):
     id: Any
     text: str
     title: str = ""
-    group: str | None = None
     # As its row states it, until a job has settled it.
     lang: str | None = None
     fields: Mapping[str, Any] = {}
@@ -63,19 +62,26 @@ class Reading:
     text_field: str = USUAL_TEXT_FIELD
     title_field: str | None = None
     id_field: str | None = None
-    group_field: str | None = None
     format: str | None = None
     encoding: str | None = None
     lang: str | None = None
     lang_field: str | None = None
     split: str | None = None
     keeps_fields: bool = False
+    # What `keygames corpus` compares documents by.
+    group_fields: tuple[str, ...] = ()
+    date_field: str | None = None
+    mean_field: str | None = None
+
+    @property
+    def compared_fields(self) -> list[str]:
+        return [*self.group_fields, *filter(None, (self.date_field, self.mean_field))]
 
     @property
     def columns(self) -> list[str]:
         """Those that are used if a table has them, with the text's first."""
         named = (self.title_field or "title", self.id_field or "id")
-        return [self.text_field, *named, *filter(None, (self.group_field, self.lang_field))]
+        return [self.text_field, *named, *self.compared_fields, *filter(None, [self.lang_field])]
 
 
 def read_documents(path: str, reading: Reading, name: str = "") -> Iterator[Document | Problem]:
@@ -165,10 +171,10 @@ def _document(record: Row | Prose, reading: Reading, default_id: str) -> Documen
     def value(field: str | None) -> Any:
         return values.get(fold(field)) if field else None
 
-    required = [reading.group_field]
+    required: list[str | None] = []
     if isinstance(record, Row):
-        required = [reading.text_field, *required, reading.id_field, reading.title_field]
-        required += [reading.lang_field]
+        required = [reading.text_field, reading.id_field, reading.title_field, reading.lang_field]
+        required += [] if record.is_sparse else reading.compared_fields
     for field in filter(None, required):
         if fold(field) not in values:
             raise ValueError(
@@ -185,14 +191,13 @@ def _document(record: Row | Prose, reading: Reading, default_id: str) -> Documen
         if not (title or text.strip()):
             raise ValueError("it is empty, or has no prose")
     id = id.strip() if isinstance(id, str) else id if id is None or type(id) is int else str(id)
-    group = value(reading.group_field)
+    compared = {field: value(field) for field in reading.compared_fields}
     return Document(
         default_id if id in (None, "") else id,
         text,
         title.strip() if isinstance(title, str) else "",
-        reading.group_field and ("" if group is None else str(group).strip()),
         str(value(reading.lang_field) or "").strip() or None,
-        record.fields if reading.keeps_fields else {},
+        record.fields if reading.keeps_fields else compared,
         row=record if reading.keeps_fields and isinstance(record, Row) else None,
     )
 

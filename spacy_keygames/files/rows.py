@@ -17,6 +17,7 @@ class Row(NamedTuple):
         fault: Why it cannot be used, if so.
         sheet: The name of its sheet, in a workbook.
         formats: Where cells have types, how each is stored: a number format, or an Arrow type.
+        is_sparse: Whether it may lack fields that the file's other rows have, as in JSON.
 
     Example:
         Row(2, {"id": 7, "text": "The battery life is poor."})
@@ -27,6 +28,7 @@ class Row(NamedTuple):
     fault: str = ""
     sheet: str = ""
     formats: Mapping[str, Any] | None = None
+    is_sparse: bool = False
 
 
 def fold(name: str) -> str:
@@ -56,4 +58,4 @@ def unused_name(name: str, taken: Container[str]) -> str:
 def json_row(line: int, value: Any) -> Row:
     if not isinstance(value, dict):
         return Row(line, {}, f"expected a JSON object, not {type(value).__name__}")
-    return Row(line, value)
+    return Row(line, value, is_sparse=True)

@@ -1,13 +1,14 @@
 """Writes what a whole collection is about: as tables, or as a report."""
 
-from collections.abc import Sequence
+import sys
 from dataclasses import dataclass
+from pathlib import Path
 from typing import IO, Any
 
 from spacy_keygames.collection.counts import CorpusCounts
-from spacy_keygames.collection.tables import Lists, Table, remarks
+from spacy_keygames.collection.tables import DATED_TABLES, Lists, Table, remarks
 from spacy_keygames.display.overview import overview
-from spacy_keygames.files.problems import Problem
+from spacy_keygames.files.source import STDIN
 from spacy_keygames.files.writers.excel import write_workbook
 from spacy_keygames.files.writers.results import Layout, TableRow
 from spacy_keygames.files.writers.values import csv_lines, json_line
@@ -22,7 +23,19 @@ from .progress import Progress
 
 LIST_FORMATS = ("table", "jsonl", "csv", "json", "xlsx", "html")
 MOST_GROUPS = 1000
-_PRINTED_COLUMNS = ("field", "group", "text", "period", "documents", "share", "mean", "score", "examples", "id", "quote")
+_PRINTED_COLUMNS = (
+    "field",
+    "group",
+    "text",
+    "period",
+    "documents",
+    "share",
+    "mean",
+    "score",
+    "examples",
+    "id",
+    "quote",
+)
 _PRINTED_NUMBERS = {"share": "{:.1%}", "mean": "{:.2f}", "score": "{:.2f}"}
 # What the header of an empty list holds.
 _LEAST_COLUMNS = ("text", "key", "documents", "score", "examples")
@@ -50,13 +63,15 @@ def write_corpus_keyphrases(plan: Plan, counts: CorpusCounts, request: Request) 
             _check_groups(counts)
         progress.require_documents()
         lists = Lists(counts, request.limit)
-        _check_values(plan, lists, request.table)
+        _check_values(plan, lists)
         if format == "html":
-            file.write(overview(counts, request.limit, ", ".join(plan.inputs)).encode())
+            source = ", ".join(Path(name).name for name in plan.inputs if name != STDIN)
+            page = overview(counts, request.limit, source, plan.job.reading.mean_field or "")
+            file.write(page.encode())
         else:
             _write_tables(lists, request.table, format, file)
     for remark in remarks(lists.summary):
-        tqdm.write(f"keygames: {printable(remark)}", file=sys.stderr)
+        print(f"keygames: {printable(remark)}", file=sys.stderr)
     return progress.status()
 
 
@@ -77,16 +92,21 @@ def _check_groups(counts: CorpusCounts) -> None:
     for field, column in counts.rows.groups.items():
         if column.distinct > MOST_GROUPS:
             raise ValueError(
-                f"The field '{field}' has over {MOST_GROUPS:,} different values, which are too many "
-                "groups to compare. Give --by a field with fewer. Dates go to --date-field, and "
-                "numbers to --mean-field."
+                f"The field '{field}' has over {MOST_GROUPS:,} different values, which are too "
+                "many groups to compare. Give --by a field with fewer. Dates go to --date-field, "
+                "and numbers to --mean-field."
             )
 
 
-def _check_values(plan: Plan, lists: Lists, table: str | None) -> None:
+def _check_values(plan: Plan, lists: Lists) -> None:
     reading = plan.job.reading
+    for field, sizes in lists.summary.groups.items():
+        if list(sizes) == [None]:
+            raise ValueError(f"No document has a value in the field '{field}'.")
     if reading.date_field and not lists.summary.periods:
-        raise ValueError(f"No document has a date in the field '{reading.date_field}' that fits a period.")
+        raise ValueError(
+            f"No document has a date in the field '{reading.date_field}' that fits a period."
+        )
     if reading.mean_field and lists.summary.mean is None:
         raise ValueError(f"No document has a number in the field '{reading.mean_field}'.")
 
@@ -121,7 +141,9 @@ def _header(table: Table) -> list[str]:
 def _flat(row: dict[str, Any]) -> dict[str, Any]:
     """A list is one cell. Phrases may hold commas, so semicolons part them."""
     return {
-        name: (", " if name == "examples" else "; ").join(map(str, value)) if isinstance(value, tuple) else value
+        name: (", " if name == "examples" else "; ").join(map(str, value))
+        if isinstance(value, tuple)
+        else value
         for name, value in row.items()
     }
 
@@ -129,7 +151,10 @@ def _flat(row: dict[str, Any]) -> dict[str, Any]:
 def _printed(table: Table) -> str:
     header = [name for name in _PRINTED_COLUMNS if name in _header(table)]
     cells = [
-        ["" if row[name] is None else _PRINTED_NUMBERS.get(name, "{}").format(row[name]) for name in header]
+        [
+            "" if row[name] is None else _PRINTED_NUMBERS.get(name, "{}").format(row[name])
+            for name in header
+        ]
         for row in map(_flat, table)
     ]
     return markdown_table(header, cells)

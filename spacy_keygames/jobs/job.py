@@ -2,18 +2,20 @@
 
 import json
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from spacy_keygames.collection.counts import CorpusCounts
+from spacy_keygames.collection.fields import is_missing
+from spacy_keygames.collection.rows import Entry, Rows
 from spacy_keygames.files.documents import Document, Reading, read_documents, unusable
 from spacy_keygames.files.problems import OUT_OF_MEMORY, Problem
 from spacy_keygames.files.writers import WRITERS
 from spacy_keygames.files.writers.results import Layout, Result
+from spacy_keygames.files.writers.values import as_text
 from spacy_keygames.pipeline.loading import load_model, stamp_of
 from spacy_keygames.pipeline.router import Router, check_language
 from spacy_keygames.util.batching import BATCH_CHARACTERS, batches
@@ -120,25 +122,49 @@ def process(job: Job, items: list[Item]) -> Outcome:
                 documents.append(_with_language(item, router) if item.is_usable else item)
             except ValueError as error:
                 documents += _given_up(item, str(error), problems)
-        results = _results(documents, router, problems)
-    count = sum(result.document.is_usable for result in results)
-    if job.format != COUNTS:
-        render, layout = WRITERS[job.format].render, job.layout
-        return Outcome([render(result, layout) for result in results], count, problems)
-    counts = CorpusCounts()
-    for document, phrases in results:
-        counts.add(document.id, phrases, document.group)
-    return Outcome(counts, count, problems)
+        work = _counted if job.format == COUNTS else _rendered
+        output = _within_memory(partial(work, job, router), documents, problems)
+    return Outcome(output, sum(document.is_usable for document in documents), problems)
 
 
-def _results(documents: list[Document], router: Router, problems: list[Problem]) -> list[Result]:
+def _rendered(job: Job, router: Router, documents: list[Document]) -> list[Any]:
+    usable = [document for document in documents if document.is_usable]
+    texts, languages = [each.full_text for each in usable], [str(each.lang) for each in usable]
+    lists = iter(router.several(texts, languages))
+    render, layout = WRITERS[job.format].render, job.layout
+    return [
+        render(Result(each, next(lists) if each.is_usable else []), layout) for each in documents
+    ]
+
+
+def _counted(job: Job, router: Router, documents: list[Document]) -> Rows:
+    reading, rows = job.reading, Rows()
+
+    def entry(document: Document) -> Entry:
+        fields = document.fields
+        groups = {name: _group(fields[name]) for name in reading.group_fields}
+        date, value = (fields.get(name or "") for name in (reading.date_field, reading.mean_field))
+        return Entry(document.id, document.full_text, str(document.lang), groups, date, value)
+
+    rows.add(router, list(map(entry, documents)))
+    return rows
+
+
+def _group(value: Any) -> str | None:
+    """As text, so that a 5 in one file is the "5" of another."""
+    if is_missing(value):
+        return None
+    return as_text(int(value) if isinstance(value, float) and value.is_integer() else value).strip()
+
+
+def _within_memory(
+    work: Callable[[list[Document]], Any], documents: list[Document], problems: list[Problem]
+) -> Any:
     """If memory runs out, the longest document is named and the others are tried again."""
     while True:
-        usable = [document for document in documents if document.is_usable]
-        texts, languages = [each.full_text for each in usable], [str(each.lang) for each in usable]
         with suppress(MemoryError):
-            lists = iter(router.several(texts, languages))
-            return [Result(each, next(lists) if each.is_usable else []) for each in documents]
+            return work(documents)
+        usable = [document for document in documents if document.is_usable]
         at = documents.index(max(usable, key=lambda each: len(each.text)))
         documents[at : at + 1] = _given_up(documents[at], OUT_OF_MEMORY, problems)
 

@@ -9,6 +9,7 @@ from typing import IO, Any
 from spacy_keygames.files.writing import atomic_write, refuse_to_replace
 
 STDOUT = "-"
+_OTHER_NAMES = {"json": "jsonl", "ndjson": "jsonl", "htm": "html"}
 _OTHER_FORMATS = (
     "csv",
     "tsv",
@@ -26,7 +27,7 @@ _OTHER_FORMATS = (
 
 def format_by_extension(output: str | None, choices: Collection[str], usual: str = "table") -> str:
     suffix = Path(output or "").suffix.lower().lstrip(".")
-    named = {"json": "jsonl", "ndjson": "jsonl", "htm": "html"}.get(suffix, suffix)
+    named = suffix if suffix in choices else _OTHER_NAMES.get(suffix, suffix)
     if named not in choices and named in _OTHER_FORMATS:
         raise ValueError(f"The output can be {', '.join(choices)}, but not .{suffix}.")
     return named if named in choices else usual

@@ -47,18 +47,14 @@ class InputOptions(OptionGroup):
     def paths(self) -> list[str]:
         return [unquoted(path) for path in self.files or ()]
 
-    def reading(
-        self, lang: str | None, group_field: str | None = None, keeps_fields: bool = False
-    ) -> Reading:
+    def reading(self, lang: str | None) -> Reading:
         return Reading(
             self.text_field,
             self.title_field,
             self.id_field,
-            group_field,
             self.input_format and checked_format(self.input_format),
             self.encoding,
             lang,
             self.lang_field,
             self.split,
-            keeps_fields,
         )

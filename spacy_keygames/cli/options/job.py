@@ -1,7 +1,7 @@
 """All that `extract` and `corpus` have in common."""
 
-from dataclasses import dataclass
-from typing import Annotated
+from dataclasses import dataclass, replace
+from typing import Annotated, Any
 
 from typer import Option
 
@@ -61,14 +61,15 @@ class JobOptions(OptionGroup):
         if self.pipeline.model is not None and self.choice.config is not None:
             raise ValueError("Give --model or --config, not both.")
 
-    def plan(self, group_field: str | None = None, keeps_fields: bool = False) -> Plan:
+    def plan(self, **reading: Any) -> Plan:
+        """`reading` holds the command's own settings of `Reading`."""
         lang, config = self.pipeline.lang, self.choice.config
         job = portable_job(
             self.choice.method,
             lang,
             self.pipeline.model or config,
             self.controls.settings(),
-            self.inputs.reading(lang, group_field, keeps_fields),
+            replace(self.inputs.reading(lang), **reading),
         )
         setting_files = self.controls.files() + ([config] if config else [])
         return Plan(job, self.inputs.paths, setting_files, self.scale.workers, self.scale.scheduler)

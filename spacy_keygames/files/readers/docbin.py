@@ -27,7 +27,7 @@ def read_docbin(source: Source) -> Iterator[Row]:
                 str(key[1] if isinstance(key, tuple) else key): value
                 for key, value in doc.user_data.items()
             }
-            yield Row(number, extras | {source.columns[0]: doc.text})
+            yield Row(number, extras | {source.columns[0]: doc.text}, is_sparse=True)
     except Unreadable:
         raise
     except (ValueError, KeyError, TypeError, zlib.error) as error:

@@ -24,7 +24,6 @@ from .results import (
 from .spool import spooled
 from .values import csv_lines, json_line, with_phrases_joined
 
-_PAGE_CONTROL = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 _WITHIN_A_LINE = re.compile(r"(?:[^\t\r\n]|\r(?!\n))+")
 
 
@@ -39,7 +38,7 @@ def listing(result: Result, _: Layout) -> str:
 def page_section(result: Result, _: Layout) -> str:
     document, phrases = result
     section = page.section(_heading(result), document.full_text, phrases, document.lang or "")
-    return _PAGE_CONTROL.sub("\ufffd", section)
+    return page.without_controls(section)
 
 
 def _heading(result: Result) -> str:
