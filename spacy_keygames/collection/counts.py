@@ -14,7 +14,7 @@ from spacy_keygames.util.texts import check_text
 from spacy_keygames.words.languages import AUTO
 
 from .analysis import Analysis, Choice
-from .dates import date_part_of
+from .dates import date_part_of, read_dates
 from .details import describe
 from .periods import UNITS
 from .results import CorpusPhrase, Summary
@@ -213,6 +213,8 @@ def corpus_keyphrases(
     )
     for some in batches(entries, lambda entry: len(entry.text)):
         counts.rows.add(router, some)
+    # Unclear dates are refused here, and not by whichever method first needs them.
+    read_dates(counts.rows.dates.values, date_format)
     return counts
 
 

@@ -2,6 +2,8 @@
 
 import datetime
 import re
+from functools import cache
+from importlib import import_module
 from typing import Any, NamedTuple
 
 from dateutil import parser
@@ -20,6 +22,8 @@ _NUMERIC = re.compile(r"(?:[^\W\d]+,? )?(\d\d?)[-/. ] ?(\d\d?)[-/. ] ?(\d{4}|\d\
 # Excel's "Jul-18".
 _MONTH_AND_SHORT_YEAR = re.compile(r"([A-Za-z]{3,9})[-' ]+(\d\d)")
 _QUARTER = re.compile(r"(?i)(?P<year>\d{4})[- ]?Q(?P<n>[1-4])|Q(?P<m>[1-4])[-/ ](?P<of>\d{4})")
+# A year, a letter and little else. It keeps other text from the slow search through languages.
+_MAY_NAME_A_MONTH = re.compile(r"(?=.*[^\W\d])(?=.*(?<!\d)(?:19|20)\d\d(?!\d)).{,40}")
 _PLAIN_NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 _YEAR_AND_MONTH = re.compile(r"(?:19|20)\d\d\.?(?:0[1-9]|1[0-2])")
 _LONGEST_DATE = 100
@@ -126,7 +130,7 @@ def _read(value: Any, day_first: bool) -> Date | None:
         return _by_format(value.replace(".", ""), "%Y%m")
     if _PLAIN_NUMBER.fullmatch(value):
         return _from_number(int(re.split("[.,]", value)[0]))
-    return _from_words(value)
+    return _in_english(value) or _in_any_language(value)
 
 
 def _from_number(number: int) -> Date | None:
@@ -140,7 +144,7 @@ def _from_number(number: int) -> Date | None:
     return _by_format(str(number), "%Y%m%d") if len(str(number)) == len("YYYYMMDD") else None
 
 
-def _from_words(text: str) -> Date | None:
+def _in_english(text: str) -> Date | None:
     try:
         one, other = (parser.parse(text, default=each, ignoretz=True) for each in _DEFAULTS)
     except (ValueError, ArithmeticError):
@@ -149,3 +153,21 @@ def _from_words(text: str) -> Date | None:
         return None
     precision = YEAR if one.month != other.month else MONTH if one.day != other.day else DAY
     return Date(one.date(), precision)
+
+
+def _in_any_language(text: str) -> Date | None:
+    if not _MAY_NAME_A_MONTH.fullmatch(text):
+        return None
+    found = _parser_of_all_languages().get_date_data(text)
+    return found.date_obj and Date(found.date_obj.date(), found.period)
+
+
+@cache
+def _parser_of_all_languages() -> Any:
+    """Imported on use, since that is slow."""
+    settings = {
+        "PARSERS": ["absolute-time"],
+        "REQUIRE_PARTS": ["year", "month"],
+        "PREFER_DAY_OF_MONTH": "first",
+    }
+    return import_module("dateparser").DateDataParser(settings=settings)

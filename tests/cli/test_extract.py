@@ -165,14 +165,14 @@ def test_progress_shows_at_a_terminal(jsonl, tmp_path, text):
 def test_corpus_by_group(keygames, tmp_path):
     lines = [
         "Product;Text",
-        *["phone;The battery life is poor."] * 3,
+        *[f"phone;The battery life is {word}." for word in ("poor", "short", "fine")],
         *["kettle;A limescale filter."] * 2,
     ]
     (tmp_path / "in.csv").write_text("\n".join(lines))
     found = rows(keygames("corpus", "in.csv", "--by", "product", "--format", "jsonl").stdout)
     assert [(row["group"], row["key"], row["documents"]) for row in found] == [
         ("phone", "battery life", 3),
-        ("kettle", "limescale filter", 2),
+        ("kettle", "limescale filter", 1),
     ]
 
 

@@ -89,9 +89,10 @@ def test_all_three_routes_agree_even_when_a_dask_worker_is_killed(
     address, workers = cluster
     serial = keygames("extract", "in", "--format", "jsonl").stdout
     assert keygames("extract", "in", "--format", "jsonl", "--workers", "2").stdout == serial
-    assert (
-        keygames("corpus", "in", "--scheduler", address).stdout == keygames("corpus", "in").stdout
-    )
+    counting = ["corpus", "in", "--format", "json", "--limit", "1000"]
+    tables = keygames(*counting).stdout
+    assert keygames(*counting, "--scheduler", address).stdout == tables
+    assert keygames(*counting, "--workers", "2").stdout == tables
     job = start("spacy_keygames", "extract", "in", "--output", "dask/", "--scheduler", address)
     wait_for(lambda: contents(tmp_path / "dask"))
     workers[0].kill()

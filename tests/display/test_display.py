@@ -5,7 +5,7 @@ import pytest
 import spacy
 from playwright.sync_api import sync_playwright
 
-from spacy_keygames import plot, render
+from spacy_keygames import corpus_keyphrases, plot, render
 
 HOSTILE = '<img src=x onerror="window.ran=1"></div><script>window.ran=1</script> & a $\\heat$ pump'
 
@@ -26,7 +26,7 @@ def test_choosing_a_phrase_shows_its_occurrences(browser, keygames, jsonl, tmp_p
     page.goto((tmp_path / "report.html").as_uri())
     ranked, beside = (page.locator(name).first.bounding_box() for name in ("ol", ".text"))
     assert ranked["x"] + ranked["width"] <= beside["x"]
-    button = page.get_by_role("button", name="gas boilers").first
+    button = page.locator("ol").get_by_role("button", name="gas boilers").first
     button.click()
     assert page.locator("mark.chosen").all_text_contents() == [
         "gas boilers",
@@ -38,6 +38,86 @@ def test_choosing_a_phrase_shows_its_occurrences(browser, keygames, jsonl, tmp_p
     assert page.locator(".text").all_text_contents() == [text, HOSTILE]
     assert page.locator("h2").last.text_content() == HOSTILE
     assert (page.evaluate("window.ran"), len(requests)) == (None, 1)
+
+
+def test_a_report_of_documents_has_contents_and_search_and_shows_prose(browser, keygames, tmp_path):
+    (tmp_path / "a.md").write_text(
+        "# Heat pumps\n\nA **heat pump** needs [a grant](https://example.org)."
+    )
+    (tmp_path / "b.html").write_text(
+        "<html><script>var x;</script><p>The caf&eacute; has a <b>gas boiler</b>.</p></html>"
+    )
+    keygames("extract", "a.md", "b.html", "--output", "report.html")
+    page = browser.new_page(viewport={"width": 375, "height": 300})
+    page.goto((tmp_path / "report.html").as_uri())
+    assert page.locator(".text").all_text_contents() == [
+        "Heat pumps\n\nA heat pump needs a grant.",
+        "The café has a gas boiler.",
+    ]
+    page.get_by_role("button", name="b.html").press("Enter")
+    assert (
+        page.evaluate("scrollY > 0 && document.activeElement.querySelector('h2').textContent")
+        == "b.html"
+    )
+    page.get_by_role("searchbox").fill("CAFE boiler")
+    assert page.locator("h2:visible").all_text_contents() == ["b.html"]
+    assert page.locator("nav li:visible").count() == 1
+
+
+def test_a_collections_report_works_by_keyboard_on_a_phone(browser, keygames, jsonl, tmp_path):
+    rows = [
+        *(
+            {"text": f"Customer service ignored my {n} calls.", "stars": 1, "year": 2024}
+            for n in range(6)
+        ),
+        *({"text": f"Great Wi-Fi range in {n} rooms.", "stars": 5, "year": 2023} for n in range(8)),
+        {
+            "id": HOSTILE,
+            "text": HOSTILE + " {{ 6 * 7 }} </template>" + "x" * 90,
+            "stars": HOSTILE,
+            "year": 2023,
+        },
+    ]
+    jsonl("in.jsonl", rows)
+    keygames(
+        "corpus", "in.jsonl", "--by", "stars", "--date-field", "year", "--output", "report.html"
+    )
+    page = browser.new_page(viewport={"width": 375, "height": 700})
+    requests, errors = [], []
+    page.on("request", lambda request: requests.append(request.url))
+    page.on("pageerror", errors.append)
+    page.goto((tmp_path / "report.html").as_uri())
+    assert page.evaluate("document.documentElement.scrollWidth") == 375
+    first, *_, last = (bar.bounding_box()["width"] for bar in page.locator("#top .bar").all())
+    assert first == pytest.approx(8 * last, rel=0.05)
+    complaints = page.locator("article", has_text="stars: 1")
+    assert complaints.locator("blockquote p").first.text_content() == rows[0]["text"]
+    assert "Customer service" in page.locator("article", has_text="Rising").text_content()
+
+    page.get_by_role("searchbox").fill("wifi range")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    dialog = page.get_by_role("dialog")
+    assert "Wi-Fi range" in dialog.locator("h2").text_content()
+    assert dialog.locator("tr").all_text_contents() == ["20238 of 988.9%", "20240 of 60.0%"]
+    assert dialog.locator("blockquote").first.text_content() == rows[6]["text"] + "in.jsonl:7"
+    page.keyboard.press("Escape")
+    assert not dialog.is_visible() and "Wi-Fi range" in page.evaluate(
+        "document.activeElement.textContent"
+    )
+
+    page.locator("article", has_text="stars: <img").get_by_role("button").first.click()
+    assert dialog.locator("cite").first.text_content() == HOSTILE
+    assert (page.locator("img").count(), page.evaluate("window.ran")) == (0, None)
+    assert (len(requests), errors) == (1, [])
+
+
+def test_a_notebook_shows_a_collections_report_in_a_frame(browser):
+    page = browser.new_page()
+    page.set_content(render(corpus_keyphrases(["Great battery life!", HOSTILE]))._repr_html_())
+    frame = page.frame_locator("iframe")
+    frame.get_by_role("button", name="battery life").first.click()
+    assert frame.locator("dialog blockquote p").text_content() == "Great battery life!"
 
 
 def test_render_shades_by_score_and_keeps_overlapping_text_whole(browser, text):
