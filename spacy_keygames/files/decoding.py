@@ -4,8 +4,6 @@ import codecs
 import re
 from collections.abc import Iterable, Iterator
 
-import chardet
-
 from .limits import check_count
 from .problems import Unreadable
 
@@ -46,6 +44,9 @@ def _is_mostly_utf8(block: bytes) -> bool:
 
 
 def _encoding_of(block: bytes) -> str:
+    # Imported here, since most files are UTF-8 and never need it.
+    import chardet
+
     guesses = chardet.detect_all(
         block,
         ignore_threshold=True,

@@ -4,8 +4,6 @@ import mimetypes
 import re
 from functools import cache
 
-import chardet
-
 from .formats import BINARY_FORMATS, BUILT_IN_FORMATS, has_reader
 from .problems import Unreadable
 
@@ -108,6 +106,8 @@ def _media_type(opening: bytes) -> str:
     """The type of a binary file, and nothing for text."""
     if b"\0" not in opening:
         return ""
+    import chardet
+
     found = chardet.detect(opening)
     return "" if found["encoding"] else str(found["mime_type"])
 

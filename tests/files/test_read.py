@@ -85,7 +85,9 @@ def test_another_package_registers_a_format(keygames, save):
 def test_plain_text_imports_no_parser(python, save):
     script = "import sys; from spacy_keygames.cli.main import main; assert not main(); print(*sys.modules)"
     imported = set(python("-c", script, "extract", save("a.txt", "heat pump")).stdout.split())
-    parsers = "trafilatura lxml markdown_it docutils docx pypdf openpyxl xlrd pyarrow webvtt"
+    parsers = (
+        "chardet trafilatura lxml markdown_it docutils docx pypdf openpyxl xlrd pyarrow webvtt"
+    )
     assert "spacy_keygames.files.readers.web" in imported and not imported & set(parsers.split())
 
 

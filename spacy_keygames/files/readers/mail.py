@@ -34,7 +34,7 @@ _QUOTE = re.compile(
 _EARLIER_MESSAGE = re.compile(
     r"(?im)^ *-{2,} ?(?:original message|ursprüngliche nachricht|message d'origine"
     r"|mensaje original|messaggio originale|oorspronkelijk bericht) ?-{2,}"
-    r"|^(?:_{10,}\s+)?\*?(?:from|von|de|da|van|från|od) ?:.+\n\s*(?:\*?[\w ]{1,15}:.*\n\s*){1,5}?"
+    r"|^(?:_{10,}\s+)?\*?(?:from|von|de|da|van|från|od) ?:.+\n\s*(?:\*?[\w ]{1,15}:.*\n\s*){0,5}?"
     r"\*?(?:subject|betreff|objet|asunto|assunto|oggetto|onderwerp|ämne|temat) ?:"
     r"|^On .{0,200}\d.{0,200}\swrote: *\n(?!\s*>)"
 )
