@@ -10,7 +10,7 @@ from spacy_keygames.util.arrays import Floats, Ints, Mask, ratio
 from . import divisions
 from .divisions import Division, Timeline
 from .evidence import DIGITS, commoner, growth
-from .fields import numbers_of
+from .fields import folded, numbers_of
 from .index import Index
 from .results import Summary
 from .rows import Rows
@@ -78,7 +78,7 @@ class Analysis:
 
     def named(self, name: str) -> list[Choice]:
         """The best phrase that is spelt so, or failing that, spelt so in another case."""
-        for plain in (str.strip, lambda text: " ".join(text.casefold().replace("-", " ").split())):
+        for plain in (str.strip, lambda text: folded(text.replace("-", " "))):
             wanted = plain(name)
             for phrase in self.order.tolist():
                 texts = (self.keys[phrase], *(text for _, text, _ in self.index.texts[phrase]))

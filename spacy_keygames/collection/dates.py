@@ -2,6 +2,7 @@
 
 import datetime
 import re
+import unicodedata
 from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
@@ -49,7 +50,7 @@ def date_text(value: Any) -> str | datetime.date | None:
         return None
     if isinstance(value, datetime.date):
         return datetime.date(value.year, value.month, value.day)
-    return _without_time(str(value)[:_LONGEST_DATE])
+    return _without_time(unicodedata.normalize("NFKC", str(value)[:_LONGEST_DATE]))
 
 
 def _without_time(text: str) -> str:

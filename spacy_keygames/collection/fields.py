@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from array import array
 from collections.abc import Hashable
 from typing import Any
@@ -14,7 +15,7 @@ from spacy_keygames.util.arrays import Floats, Ints
 MISSING = 0
 # One number, with any unit or currency around it: "4", "4,5", "$1,299.00", "4 out of 5 stars".
 _NUMBER = re.compile(
-    r"(?P<sign>[-+−]?)[$€£¥]? ?(?P<digits>\d(?:[\d.,]|[ \xa0\u202f'’](?=\d{3}))*)"
+    r"(?P<sign>[-+−]?)[$€£¥]? ?(?P<digits>\d(?:[\d.,]|[ '’](?=\d{3}))*)"
     r"(?: ?(?:/|out of) ?\d+)?(?: ?[%$€£¥★]| [^\W\d]+)?"
 )
 _DIGIT_SPACING = re.compile(r"[^\d.,]")
@@ -22,7 +23,7 @@ _MARKS = {".": ",", ",": "."}
 
 
 class Column:
-    """A value for each row, held as a code. Texts that differ in case or spacing are one value."""
+    """A value for each row, held as a code. Texts that fold alike are one value."""
 
     def __init__(self) -> None:
         # As each was first spelt.
@@ -49,11 +50,16 @@ class Column:
         self._codes.extend([MISSING] * (length - len(self._codes)))
 
     def _code(self, value: Hashable) -> int:
-        plain = " ".join(value.casefold().split()) if isinstance(value, str) else value
+        plain = folded(value).rstrip(".") if isinstance(value, str) else value
         if plain not in self._code_of:
             self._code_of[plain] = len(self.values)
             self.values.append(value)
         return self._code_of[plain]
+
+
+def folded(text: str) -> str:
+    """The same for texts that differ only in case, spacing or how their letters are encoded."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def is_missing(value: Any) -> bool:
@@ -76,7 +82,7 @@ def number_text(value: Any) -> str | float | None:
     if is_missing(value):
         return None
     try:
-        return value.strip() if isinstance(value, str) else float(value)
+        return folded(value) if isinstance(value, str) else float(value)
     except (TypeError, ValueError):
         return str(value)
 

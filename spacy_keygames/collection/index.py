@@ -54,7 +54,7 @@ class Index:
         self._postings: Shelf[Postings] = Shelf()
         self._texts: Spellings = Counter()
         self._keys: Spellings = Counter()
-        self._nestings = [np.zeros(0, np.intp)]
+        self._nestings: list[Ints] = [np.zeros(0, np.intp)]
         for batch in rows.batches():
             self._add(batch, finder)
         inner, outer = unpack_pairs(np.unique(np.concatenate(self._nestings)))
@@ -115,7 +115,7 @@ def _postings(batch: ScannedBatch, mentions: Spans) -> Postings:
     size, whole = (mentions.end - mentions.start)[mention], (end - start)[holder]
     is_listed = np.zeros(len(mentions.start), bool)
     is_listed[mention[size == whole]] = True
-    credit = np.zeros(len(mentions.start), np.int64)
+    credit: Ints = np.zeros(len(mentions.start), np.int64)
     is_own = (size == whole) | ~is_listed[mention]
     np.maximum.at(credit, mention[is_own], (scores[holder] * size // whole)[is_own])
     left, right = batch.parts.piece[mentions.start], batch.parts.piece[mentions.end - 1] + 1

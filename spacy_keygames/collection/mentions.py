@@ -61,9 +61,9 @@ class PhraseFinder:
             start, end = batch.parts.before[proposals.left], batch.parts.before[proposals.right]
             signature, _ = acronyms.signatures(batch, start, end)
             excluded.update(signature[proposals.is_excluded].tolist())
-            worth = np.where(proposals.is_listed, proposals.score, _WORTH_INSIDE).astype(np.int64)
+            worth: Ints = np.where(proposals.is_listed, proposals.score, _WORTH_INSIDE).astype(int)
             counts = is_counted[batch.rows][batch.doc[proposals.left]]
-            size = (end - start).astype(np.int16)
+            size: Ints = (end - start).astype(np.int16)
             tallies.append(_Tally(signature[counts], worth[counts], size[counts]))
             if len(tallies) > _BATCHES_A_SUM:
                 tallies = [_summed(tallies)]

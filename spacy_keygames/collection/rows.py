@@ -1,7 +1,6 @@
 """A collection's rows: their scanned texts on a shelf, and their fields in memory."""
 
 import hashlib
-import unicodedata
 from array import array
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -9,10 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from spacy_keygames.pipeline.router import Router
-from spacy_keygames.util.arrays import Hashes, Mask, first_of_kind
+from spacy_keygames.util.arrays import Floats, Hashes, Ints, Mask, first_of_kind
+from spacy_keygames.words.keys import within_document
 
 from .dates import date_text
-from .fields import Column, group_name, number_text
+from .fields import Column, folded, group_name, number_text
 from .scanned import ScannedBatch, Source, scan
 from .shelf import Shelf
 
@@ -94,12 +94,12 @@ class Rows:
     def is_blank(self) -> Mask:
         return self.fingerprints == _BLANK
 
-    def counted(self, within: np.ndarray | None = None) -> Mask:
+    def counted(self, within: Ints | None = None) -> Mask:
         """The first row with each text; or, given a number for each row, with each such pair."""
-        pairs = self.fingerprints + (0 if within is None else within.astype(np.uint64))
+        pairs = self.fingerprints if within is None else within_document(self.fingerprints, within)
         return (first_of_kind(pairs) == np.arange(len(self))) & ~self.is_blank
 
-    def counted_at_least(self, values: np.ndarray) -> Mask:
+    def counted_at_least(self, values: Floats) -> Mask:
         """For each text, the row that has the least of these values. NaN is no value."""
         order = np.lexsort((values, self.fingerprints))
         is_least = np.empty(len(self), bool)
@@ -108,6 +108,6 @@ class Rows:
 
 
 def _fingerprint(text: str) -> int:
-    plain = " ".join(unicodedata.normalize("NFC", text).casefold().split())
+    plain = folded(text)
     digest = hashlib.blake2b(plain.encode(errors="surrogatepass"), digest_size=_FINGERPRINT_BYTES)
     return int.from_bytes(digest.digest()) if plain else _BLANK

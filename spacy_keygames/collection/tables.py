@@ -57,10 +57,16 @@ class Lists:
                 for period in topic.trend
             ]
         if name == "quotes":
-            nowhere = dict.fromkeys(("field", "group") if self.summary.groups else ())
+            nowhere = self._place(None, None) if self.summary.groups else {}
             placed = [*((nowhere, topic) for topic in self._overall()), *self._in_groups()]
             return [
-                place | {"text": topic.text, "key": topic.key, "id": quote.id, "quote": quote.text}
+                place
+                | {
+                    "text": topic.text,
+                    "key": topic.key,
+                    "id": quote.id,
+                    "quote": " ".join(quote.text.split()),
+                }
                 for place, topic in placed
                 for quote in topic.quotes
             ]
@@ -72,7 +78,10 @@ class Lists:
     def _in_groups(self) -> Iterator[tuple[dict[str, Any], CorpusPhrase]]:
         for field, groups in self.groups.items():
             for group, topics in groups.items():
-                yield from (({"field": field, "group": group}, topic) for topic in topics)
+                yield from ((self._place(field, group), topic) for topic in topics)
+
+    def _place(self, field: str | None, group: Hashable) -> dict[str, Any]:
+        return ({"field": field} if len(self.summary.groups) > 1 else {}) | {"group": group}
 
     def _row(self, topic: CorpusPhrase) -> dict[str, Any]:
         mean = () if self.summary.mean is None else ("mean",)

@@ -29,7 +29,7 @@ def are_keyphrases(index: Index, leniency: float = 1) -> Mask:
     # As many keyphrases of the usual score as its own scores add up to.
     listings = ratio(index.own_score, usual_score) if usual_score else index.listed
     usual_share = ratio(index.listed[usual].sum(), index.documents[usual].sum())
-    least_share = min(KEYPHRASE_SHARE, TIMES_THE_USUAL_SHARE * usual_share)
+    least_share = min(KEYPHRASE_SHARE, TIMES_THE_USUAL_SHARE * float(usual_share))
     return (index.listed > 0) & (leniency * listings >= least_share * index.documents)
 
 

@@ -75,7 +75,7 @@ def first_of_kind(values: Hashes) -> Ints:
     return first
 
 
-def locate(values: Hashes, known: Hashes) -> tuple[Ints, Mask]:
+def locate(values: Hashes | Ints, known: Hashes | Ints) -> tuple[Ints, Mask]:
     """Where each value stands in the sorted `known`, and whether it is there at all."""
     if not len(known):
         return np.zeros(len(values), np.intp), np.zeros(len(values), bool)

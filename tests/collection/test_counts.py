@@ -206,6 +206,16 @@ def test_several_fields_are_compared_in_turn_and_gaps_are_a_group():
         counts.distinctive(by="colour")
 
 
+def test_a_group_is_one_however_it_was_typed():
+    counts = corpus_keyphrases(
+        TEXTS,
+        groups=["Café", "cafe\u0301 ", "ｃａｆé", "café."],
+        values=["１.５", 1.5, "1,5", " 1.5"],
+    )
+    assert counts.summary.groups == {"group": {"Café": 4}}
+    assert (counts.summary.mean, counts.summary.unvalued) == (1.5, 0)
+
+
 def test_an_excluded_phrase_does_not_come_back_as_a_part_or_a_variant():
     texts = [
         "Support vector machines (SVM) work.",
