@@ -89,8 +89,6 @@ class PhraseFinder:
         piece = batch.parts.piece
         kind = batch.kind[piece]
         is_firm = (kind == Kind.WORD) | (kind == Kind.NUMBER) | batch.is_name[piece]
-        # One character of a Chinese word is not itself a word there.
-        is_letter = (batch.is_unspaced & (np.diff(batch.parts.before) > 1))[piece]
         found = [proposed]
         start = (kind != Kind.END).nonzero()[0]
         for size in range(1, self._size.max(initial=0) + _SPARE_PARTS + 1):
@@ -98,7 +96,7 @@ class PhraseFinder:
             # A function word at either end must be the phrase's own: "a part" is not "apart".
             is_as_proposed = (self._size[spans.phrase] == size) & (size > 1)
             fits = (is_firm[spans.start] & is_firm[spans.end - 1]) | is_as_proposed
-            found.append(spans.subset(fits & ((size > 1) | ~is_letter[spans.start])))
+            found.append(spans.subset(fits & _keeps_words_whole(batch, spans)))
             # Each text closes with an END, so no span runs into the next.
             start = start[kind[start + size] != Kind.END]
         every = Spans._make(map(np.concatenate, zip(*found, strict=True)))
@@ -109,6 +107,22 @@ class PhraseFinder:
         phrase, found = self._directory.locate(signature)
         places = found.nonzero()[0]
         return Spans(start, end, phrase.astype(np.intp), is_acronym).subset(places), places
+
+
+def _keeps_words_whole(batch: ScannedBatch, spans: Spans) -> Mask:
+    """In a script without spaces each letter is a part, but few runs of letters are words.
+
+    Only a Chinese compound is cut, and then not into single characters: "算法" is in "遗传算法".
+    """
+    piece, before, _ = batch.parts
+    first, last = piece[spans.start], piece[spans.end - 1]
+    is_several = spans.end - spans.start > 1
+
+    def may_cut(at: Ints) -> Mask:
+        return ~batch.is_unspaced[at] | (batch.form_is_han[batch.form[at]] & is_several)
+
+    opens, closes = before[first] == spans.start, before[last + 1] == spans.end
+    return (opens | may_cut(first)) & (closes | may_cut(last))
 
 
 def inside(mentions: Spans, start: Ints, end: Ints) -> tuple[Ints, Ints]:

@@ -1,7 +1,5 @@
 """What is kept of a batch of texts, so that any phrase can be looked for in them later."""
 
-import pickle
-import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -9,6 +7,7 @@ from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
+import regex
 
 from spacy_keygames.candidates.acronyms import definitions
 from spacy_keygames.candidates.base import Candidates
@@ -27,7 +26,7 @@ from .letters import parts_of_key
 SCORE_UNIT = 1_000_000
 # A word is an everyday one from about ten uses in a million words.
 _EVERYDAY_ZIPF = 4.0
-_FASTEST_COMPRESSION = 1
+_HAN = regex.compile(r" ?\p{Han}+")
 
 
 class Source(NamedTuple):
@@ -66,12 +65,12 @@ class Parts(NamedTuple):
 
 @dataclass(eq=False)
 class ScannedBatch:
-    """Texts of one language. Those arrays that are stored as narrow integers are only read."""
+    """Texts of one language. Some integers are stored narrow, so widen them for arithmetic."""
 
     # (texts,), and (texts + 1,) for the bounds among the pieces.
     rows: Ints
     bounds: Ints
-    packed_sources: bytes
+    sources: list[Source]
     # (pieces,)
     form: Ints
     start_char: Ints
@@ -83,16 +82,13 @@ class ScannedBatch:
     opens_sentence: Mask
     # For each distinct form, its text and its number of parts; and those parts, end to end.
     form_texts: list[str]
+    form_is_han: Mask
     form_parts: Ints
     part_hash: Hashes
     part_letters: Ints
     proposals: Proposals
     # (definitions, 3): an acronym's piece, and the start and end of its long form.
     definitions: Ints
-
-    @cached_property
-    def sources(self) -> list[Source]:
-        return list(pickle.loads(zlib.decompress(self.packed_sources)))
 
     @cached_property
     def doc(self) -> Ints:
@@ -130,11 +126,12 @@ def _scanned(flow: Flow, sources: list[Source], batch: Batch) -> ScannedBatch:
     words = candidates.words
     forms, form = np.unique(words.form, return_inverse=True)
     parts = [parts_of_key(key, words.lang) for key in words.keys[forms].tolist()]
+    texts = words.texts[forms].tolist()
     hashes, letters = np.array([part for own in parts for part in own], np.uint64).T
     return ScannedBatch(
         rows=np.array([source.row for source in sources]),
         bounds=words.bounds,
-        packed_sources=zlib.compress(pickle.dumps(sources), _FASTEST_COMPRESSION),
+        sources=sources,
         form=_narrow(form),
         start_char=_narrow(words.start_char),
         end_char=_narrow(words.end_char),
@@ -143,7 +140,8 @@ def _scanned(flow: Flow, sources: list[Source], batch: Batch) -> ScannedBatch:
         is_abbreviation=words.has(Flag.ABBREVIATED),
         is_unspaced=words.has(Flag.UNSPACED_SCRIPT),
         opens_sentence=changes(words.sentence) | changes(words.doc),
-        form_texts=words.texts[forms].tolist(),
+        form_texts=texts,
+        form_is_han=np.array([not text.isascii() and bool(_HAN.fullmatch(text)) for text in texts]),
         form_parts=np.array(list(map(len, parts)), np.int32),
         part_hash=hashes.copy(),
         part_letters=_narrow(letters),

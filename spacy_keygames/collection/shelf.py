@@ -4,11 +4,13 @@ import pickle
 import tempfile
 import threading
 import weakref
+import zlib
 from collections.abc import Iterable, Iterator
 from typing import Any, Generic, TypeVar
 
 Item = TypeVar("Item")
 _BYTES_IN_MEMORY = 32 << 20
+_FASTEST_COMPRESSION = 1
 
 
 class Shelf(Generic[Item]):
@@ -23,7 +25,7 @@ class Shelf(Generic[Item]):
             self._write(data)
 
     def append(self, item: Item) -> None:
-        self._write(pickle.dumps(item, pickle.HIGHEST_PROTOCOL))
+        self._write(zlib.compress(pickle.dumps(item), _FASTEST_COMPRESSION))
 
     def extend(self, other: "Shelf[Item]") -> None:
         for index in range(len(other)):
@@ -33,7 +35,7 @@ class Shelf(Generic[Item]):
         return len(self._bounds) - 1
 
     def __getitem__(self, index: int) -> Item:
-        item: Item = pickle.loads(self._read(index))
+        item: Item = pickle.loads(zlib.decompress(self._read(index)))
         return item
 
     def __iter__(self) -> Iterator[Item]:

@@ -239,6 +239,12 @@ def test_each_language_is_counted_by_its_own_rules():
     assert [counts.find(name).documents for name in ("Wärmepumpe", "神经网络")] == [2, 2]
 
 
+@pytest.mark.filterwarnings("ignore:The tokenizer")
+def test_a_word_is_not_found_among_the_letters_of_another():
+    counts = corpus_keyphrases(["リンは肥料の成分です。", "プリンターを買いました。"], lang="ja")
+    assert counts.find("リン").documents == 1
+
+
 def test_a_trained_pipeline_counts_too(small_model):
     assert corpus_keyphrases(TEXTS, model=small_model).find("battery life").documents == 2
 
