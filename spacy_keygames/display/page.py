@@ -5,17 +5,21 @@ import hashlib
 import html
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from pathlib import Path
 
 from spacy_keygames.keyphrase import Keyphrase
 
 _HERE = Path(__file__).parent
+# A table's cell may hold HTML, as exports from forums and help desks do. A title may precede it.
+_OPENS_AS_HTML = re.compile(r"(?i)(?:[^\n]*\n\n)?\s*<(?:p|div|h[1-6]|[ou]l|blockquote|pre)[ >]")
+_LINE_END = re.compile(r"(?i)<(?:br ?/?|/(?:p|div|h[1-6]|li|tr|pre))>\n?")
+_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 _CONTROL = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
-def highlighted(text: str, phrases: Sequence[Keyphrase]) -> str:
+def highlighted(text: str, phrases: Sequence[Keyphrase], shown: Callable[[str], str] = str) -> str:
     """Occurrences may overlap, so the text is cut wherever one begins or ends."""
     toggled: dict[int, list[tuple[int, int]]] = defaultdict(list, {0: [], len(text): []})
     for rank, phrase in enumerate(phrases):
@@ -28,9 +32,13 @@ def highlighted(text: str, phrases: Sequence[Keyphrase]) -> str:
         for rank, step in toggled[start]:
             depth[rank] = depth.get(rank, 0) + step
         depth = {rank: level for rank, level in depth.items() if level}
-        piece = html.escape(text[start:end])
+        piece = html.escape(shown(text[start:end]))
         parts.append(_mark(piece, sorted(depth), phrases) if depth else piece)
     return "".join(parts)
+
+
+def _without_tags(source: str) -> str:
+    return html.unescape(_TAG.sub("", _LINE_END.sub("\n", source)))
 
 
 def _shade(score: float) -> str:
@@ -57,9 +65,10 @@ def section(heading: str, text: str, phrases: Sequence[Keyphrase], lang: str) ->
         for rank, phrase in enumerate(phrases)
     )
     ranked = f"<ol>{items}</ol>" if items else '<p class="none">No keyphrases.</p>'
+    shown = _without_tags if _OPENS_AS_HTML.match(text) and text.rstrip().endswith(">") else str
     return (
         f'<section lang="{html.escape(lang)}"><h2>{html.escape(heading)}</h2>{ranked}'
-        f'<div class="text" dir="auto">{highlighted(text, phrases)}</div></section>\n'
+        f'<div class="text" dir="auto">{highlighted(text, phrases, shown)}</div></section>\n'
     )
 
 

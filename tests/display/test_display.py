@@ -64,6 +64,18 @@ def test_a_report_of_documents_has_contents_and_search_and_shows_prose(browser, 
     assert page.locator("nav li:visible").count() == 1
 
 
+def test_html_in_a_tables_cell_is_shown_as_prose(browser, keygames, jsonl, tmp_path):
+    body = '<p>My <b>heat</b> pump &amp; <a href="x">gas boiler</a>.</p><p>&lt;img src=x&gt;</p>'
+    jsonl("in.jsonl", [{"title": "Noise", "text": body}])
+    keygames("extract", "in.jsonl", "--output", "report.html")
+    page = browser.new_page()
+    page.goto((tmp_path / "report.html").as_uri())
+    assert (
+        page.locator(".text").text_content() == "Noise\n\nMy heat pump & gas boiler.\n<img src=x>\n"
+    )
+    assert "heat pump" in page.locator("mark").all_text_contents()
+
+
 def test_a_collections_report_works_by_keyboard_on_a_phone(browser, keygames, jsonl, tmp_path):
     rows = [
         *(
