@@ -53,6 +53,11 @@ def test_every_format_has_the_tables_of_python_and_gaps_are_reported(keygames, j
     ]
 
 
+def test_a_column_that_a_table_lacks_is_one_message(keygames):
+    done = keygames("corpus", "--by", "prodct", input="product,text\na,A pump.\nb,A fan.", status=2)
+    assert done.stderr.count("no field 'prodct' (fields: product, text)") == 1
+
+
 def test_a_workbooks_own_dates_give_trends(keygames, tmp_path):
     book = openpyxl.Workbook()
     book.active.append(["text", "Date"])

@@ -72,7 +72,7 @@ def test_two_id_columns_are_refused(read, extension):
 @pytest.mark.parametrize("extension", ["csv", "jsonl", "xlsx", "parquet"])
 def test_a_mistyped_field_is_one_message(read, extension):
     data = TABLES[extension]([("product", "text"), *[("kettle", "x")] * 50])
-    (problem,) = read(f"a.{extension}", data, group_fields=("prodct",))
+    (problem,) = read(f"a.{extension}", data, id_field="prodct")
     assert "no field 'prodct' (fields: product, text), nor in 49 more" in problem.cause
 
 
