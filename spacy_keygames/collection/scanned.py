@@ -136,7 +136,7 @@ def _scanned(flow: Flow, sources: list[Source], batch: Batch) -> ScannedBatch:
         start_char=_narrow(words.start_char),
         end_char=_narrow(words.end_char),
         kind=_narrow(words.kind),
-        is_name=words.is_name(),
+        is_name=words.has(Flag.ABBREVIATED) | (words.has(Flag.CAPITAL) & ~words.opens_sentence),
         is_abbreviation=words.has(Flag.ABBREVIATED),
         is_unspaced=words.has(Flag.UNSPACED_SCRIPT),
         opens_sentence=changes(words.sentence) | changes(words.doc),
