@@ -1,6 +1,7 @@
 """How true a collection's counts are, and what they cost. Name some parts to run only those."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -78,24 +79,29 @@ def write_abstracts(path: Path, count: int) -> None:
             file.write(json.dumps(json.loads(line) | fields) + "\n")
 
 
-def command_seconds(*arguments: object) -> float:
+def processor_seconds(*arguments: object) -> float:
     command = [sys.executable, "-m", "spacy_keygames", *map(str, arguments)]
-    return seconds(lambda: subprocess.run(command, capture_output=True, check=True), repeats=2)
+    before = os.times()
+    subprocess.run(command, capture_output=True, check=True)
+    after = os.times()
+    return (
+        after.children_user + after.children_system - before.children_user - before.children_system
+    )
 
 
 def speed(folder: Path) -> None:
     path = folder / "in.jsonl"
     write_abstracts(path, 20_000)
-    extract = command_seconds("extract", path, "--format", "jsonl")
-    plain = command_seconds("corpus", path)
-    report = command_seconds("corpus", path, *COMPARED, "--format", "html")
+    extract = processor_seconds("extract", path, "--format", "jsonl")
+    plain = processor_seconds("corpus", path)
+    report = processor_seconds("corpus", path, *COMPARED, "--format", "html")
     runs = {
         "`extract`": extract,
         "`corpus`": plain,
         "`corpus`, as a report with groups and dates": report,
     }
     rows = [[name, f"{time:.1f}", f"{time / extract:.2f}x"] for name, time in runs.items()]
-    publish("corpus speed", ["20,000 abstracts", "seconds", "against `extract`"], rows)
+    publish("corpus speed", ["20,000 abstracts", "processor seconds", "against `extract`"], rows)
 
 
 def size(folder: Path) -> None:
