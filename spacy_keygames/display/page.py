@@ -3,38 +3,23 @@
 import base64
 import hashlib
 import html
+import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from pathlib import Path
 
-from spacy.tokens import Doc
-
-from spacy_keygames.keyphrase import Keyphrase, required_keyphrases
+from spacy_keygames.keyphrase import Keyphrase
 
 _HERE = Path(__file__).parent
+# A table's cell may hold HTML, as exports from forums and help desks do. A title may precede it.
+_OPENS_AS_HTML = re.compile(r"(?i)(?:[^\n]*\n\n)?\s*<(?:p|div|h[1-6]|[ou]l|blockquote|pre)[ >]")
+_LINE_END = re.compile(r"(?i)<(?:br ?/?|/(?:p|div|h[1-6]|li|tr|pre))>\n?")
+_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
+_CONTROL = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
-class Html(str):
-    """A string that a notebook shows as HTML."""
-
-    def _repr_html_(self) -> str:
-        return str(self)
-
-
-def render(doc: Doc, page: bool = False) -> Html:
-    """The text with its keyphrases highlighted, darker for a higher score.
-
-    With `page`, a whole report page, where choosing a phrase shows its occurrences.
-    """
-    phrases = required_keyphrases(doc)
-    if page:
-        return Html(page_start() + section("Keyphrases", doc.text, phrases, doc.lang_) + page_end())
-    style = "white-space:pre-wrap;line-height:1.7"
-    return Html(f'<div dir="auto" style="{style}">{highlighted(doc.text, phrases)}</div>')
-
-
-def highlighted(text: str, phrases: Sequence[Keyphrase]) -> str:
+def highlighted(text: str, phrases: Sequence[Keyphrase], shown: Callable[[str], str] = str) -> str:
     """Occurrences may overlap, so the text is cut wherever one begins or ends."""
     toggled: dict[int, list[tuple[int, int]]] = defaultdict(list, {0: [], len(text): []})
     for rank, phrase in enumerate(phrases):
@@ -47,9 +32,13 @@ def highlighted(text: str, phrases: Sequence[Keyphrase]) -> str:
         for rank, step in toggled[start]:
             depth[rank] = depth.get(rank, 0) + step
         depth = {rank: level for rank, level in depth.items() if level}
-        piece = html.escape(text[start:end])
+        piece = html.escape(shown(text[start:end]))
         parts.append(_mark(piece, sorted(depth), phrases) if depth else piece)
     return "".join(parts)
+
+
+def _without_tags(source: str) -> str:
+    return html.unescape(_TAG.sub("", _LINE_END.sub("\n", source)))
 
 
 def _shade(score: float) -> str:
@@ -76,21 +65,31 @@ def section(heading: str, text: str, phrases: Sequence[Keyphrase], lang: str) ->
         for rank, phrase in enumerate(phrases)
     )
     ranked = f"<ol>{items}</ol>" if items else '<p class="none">No keyphrases.</p>'
+    shown = _without_tags if _OPENS_AS_HTML.match(text) and text.rstrip().endswith(">") else str
     return (
         f'<section lang="{html.escape(lang)}"><h2>{html.escape(heading)}</h2>{ranked}'
-        f'<div class="text" dir="auto">{highlighted(text, phrases)}</div></section>\n'
+        f'<div class="text" dir="auto">{highlighted(text, phrases, shown)}</div></section>\n'
     )
 
 
-def page_start() -> str:
-    script = (_HERE / "report.js").read_text(encoding="utf-8")
+def without_controls(page: str) -> str:
+    return _CONTROL.sub("\ufffd", page)
+
+
+def asset(name: str) -> str:
+    return (_HERE / name).read_text(encoding="utf-8")
+
+
+def page_start(kind: str = "report", title: str = "Keyphrases") -> str:
+    """`kind` is the name of the page's script and style sheet."""
+    script = asset("common.js") + asset(f"{kind}.js")
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     policy = f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
     return (
-        '<!doctype html>\n<html><head><meta charset="utf-8">'
+        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f'<meta http-equiv="Content-Security-Policy" content="{policy}"><title>Keyphrases</title>'
-        f"<style>{(_HERE / 'report.css').read_text(encoding='utf-8')}</style>"
+        f'<meta http-equiv="Content-Security-Policy" content="{policy}"><title>{title}</title>'
+        f"<style>{asset(f'{kind}.css')}</style>"
         f"<script>{script}</script></head><body>\n"
     )
 
