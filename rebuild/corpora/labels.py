@@ -13,7 +13,7 @@ from rebuild.marks import without_marks
 from spacy_keygames.evaluation.corpora import Splits, hold_out_dev
 from spacy_keygames.scoring.labelled import LabelledText
 
-LABELS = Path(__file__).parents[2] / "labels"
+LABELS = Path(__file__).resolve().parents[2] / "labels"
 Row = dict[str, Any]
 # Gives a downloaded corpus by its name, with every document still in it.
 Load = Callable[[str], Splits]

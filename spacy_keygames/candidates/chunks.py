@@ -16,7 +16,7 @@ from spacy_keygames.words.kinds import (
 )
 
 from .base import Candidates
-from .names import inner_words, name_words
+from .names import inner_words, name_words, opens_another_phrase
 from .runs import can_close, trimmed_runs
 from .spellings import merge_spellings
 
@@ -59,8 +59,9 @@ class PkeCandidates(Settings):
         named = candidates.total((tag == Tag.PROPN) | (tag == Tag.X)) * 2 >= candidates.count
         if self.single_words == "names":
             return named
+        # Outside English, common nouns too are worth their place.
         repeated = candidates.count >= REPEATED
-        if self.single_words == "rare":
+        if self.single_words == "rare" and words.lexicon.has_traits:
             repeated &= words.facts["zipf"][candidates.left] < RARE_ZIPF
         return named | repeated
 
@@ -86,5 +87,6 @@ def noun_phrases(
     else:
         closes &= is_noun(words.tag)
     closes |= name_words(words) & member & ~words.has(Flag.LETTER)
+    cuts = opens_another_phrase(words) | (False if cuts is None else cuts)
     start, end = trimmed_runs(member | inner_words(words), opens, closes, longest, cuts)
     return merge_spellings(Candidates.group(words, start, end))

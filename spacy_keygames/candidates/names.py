@@ -1,12 +1,15 @@
 """The words that a name holds although they are no nouns, for the methods that go by tags."""
 
+import numpy as np
+
 from spacy_keygames.util.arrays import Mask, locate, shifted
 from spacy_keygames.words.batch import Words
 from spacy_keygames.words.kinds import Flag, Kind, is_word_or_clitic
 
 from .base import Candidates
+from .proposals import sticky_links
 
-_LIKELY = 0.5
+_LIKELY, _UNLIKELY = 0.5, 0.3
 
 
 def name_words(words: Words) -> Mask:
@@ -37,3 +40,11 @@ def without_cut_names(candidates: Candidates) -> Candidates:
     is_initial = words.has(Flag.LETTER) & (words.facts["length"] - words.facts["gap"] > 1)
     has_odd_word = candidates.word_total(~words.is_content | is_initial) > 0
     return candidates.subset(~has_odd_word | (candidates.total(~cuts) > 0))
+
+
+def opens_another_phrase(words: Words) -> Mask:
+    """Where two nouns only stand side by side: "gibt Patienten Antibiotika". Not in English."""
+    if words.tagged.extends is None:
+        return np.zeros(len(words), bool)
+    is_pair = words.is_content & shifted(words.is_content, 1)
+    return shifted(is_pair & (words.tagged.joins < _UNLIKELY) & ~sticky_links(words), -1)

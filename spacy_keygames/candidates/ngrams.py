@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from spacy_keygames.util.arrays import shifted
 from spacy_keygames.util.settings import FLAG, Settings, one_of, setting, whole
 from spacy_keygames.words.batch import Words
 from spacy_keygames.words.kinds import (
@@ -15,8 +16,8 @@ from spacy_keygames.words.kinds import (
 )
 
 from .base import Candidates
-from .names import inner_words, name_words, without_cut_names
-from .runs import can_close, ngrams
+from .names import inner_words, name_words, opens_another_phrase, without_cut_names
+from .runs import can_close, linked_spans, ngrams
 
 # For each value of SGRank's setting `verbs`, the tags that it allows beside nouns and adjectives.
 _VERB_TAGS = {
@@ -66,7 +67,9 @@ class SGRankCandidates(Settings):
             closes &= is_noun(words.tag)
         in_name = name_words(words)
         closes |= in_name & ~words.has(Flag.LETTER)
-        spans = ngrams(member | in_name, opens | in_name, closes, self.max_length)
+        member |= in_name
+        links = member & shifted(member & ~opens_another_phrase(words), 1)
+        spans = linked_spans(links, (opens | in_name) & member, closes, self.max_length)
         return without_cut_names(self.frequent(Candidates.group(words, *spans)))
 
     def frequent(self, candidates: Candidates) -> Candidates:

@@ -5,6 +5,7 @@ import openpyxl
 import pytest
 
 from benchmarks.samples import TABLES
+from spacy_keygames import read
 from spacy_keygames.files.labelled import read_labelled
 from spacy_keygames.files.lists import read_list
 
@@ -173,3 +174,10 @@ def test_gold_phrases_as_people_part_them(save, extension, cell):
     data = TABLES[extension]([("ID", "Text", "Keyphrases"), ("", "x", cell), ("", "y", "d")])
     documents = read_labelled(save(f"gold.{extension}", data))
     assert [document.keyphrases for document in documents] == [[["a b"], ["c"]], [["d"]]]
+
+
+@pytest.mark.parametrize("opening", ["It sold 12,000 pumps", "Pumps, fans,and more, too"])
+def test_a_quoted_text_of_several_lines_stays_one_cell(tmp_path, opening):
+    text = f"{opening}\nand 3,500 boilers"
+    (tmp_path / "in.csv").write_text(f'text,year\n"{text}",2020\n')
+    assert [document.text for document in read(tmp_path / "in.csv")] == [text]

@@ -80,4 +80,4 @@ def test_the_position_and_edge_functions_are_parameters(text):
 def test_a_table_of_another_language_is_an_error(tmp_path, text):
     (tmp_path / "table").write_bytes(count_frequencies(["Ein Haus."], "de").to_bytes())
     with pytest.raises(ValueError, match="for language 'de', not 'en'"):
-        extract(text, "sgrank", frequencies=tmp_path / "table")
+        extract(text, "sgrank", "en", frequencies=tmp_path / "table")

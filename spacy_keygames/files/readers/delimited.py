@@ -27,6 +27,7 @@ _OPENING_CHARACTERS = 200_000
 _TOP_ROWS = 10
 _STRAY_QUOTES = "its quote is closed only in line {}, so both are taken as part of the text"
 _DIGIT = re.compile(r"\d")
+_GROUPED_DIGITS = re.compile(r"[\s$€£]\d{1,3},\d{3}\b")
 # Of the lines inside a quoted cell, the share that must look like rows for it to be taken apart.
 _ROW_LIKE_SHARE = 0.75
 
@@ -176,10 +177,11 @@ class _Records:
     def _shape(self, line: str) -> list[bool] | None:
         """For each cell beside the text, whether it has a digit."""
         cells = self._unquoted(line)
-        # A comma with a space after it is one of the text's own.
+        # A comma with a space after it, or inside a number, is one of the text's own.
+        has_own_comma = self._dialect["delimiter"] == "," and _GROUPED_DIGITS.search(line)
         if not self._dialect["skipinitialspace"]:
-            cells = cells[:1] + [cell for cell in cells[1:] if cell[:1] != " "]
-        if len(cells) != self._header.width:
+            has_own_comma = has_own_comma or any(cell[:1] == " " for cell in cells[1:])
+        if has_own_comma or len(cells) != self._header.width:
             return None
         del cells[self._header.text_index]
         return [bool(_DIGIT.search(cell)) for cell in cells]

@@ -4,6 +4,7 @@ import numpy as np
 
 from spacy_keygames.candidates.base import Candidates
 from spacy_keygames.candidates.boundaries import judged
+from spacy_keygames.candidates.proposals import LIKELY
 from spacy_keygames.rankers.protocols import UNRANKED
 from spacy_keygames.util.arrays import Floats, Mask, expand, group_max
 
@@ -29,6 +30,8 @@ def listed_scores(players: Candidates, scores: Floats, style: Style, noise_floor
         is_doubtful = judged(players).well_formed < style.least_well_formed * everyday
         is_passing = (players.count == 1) & ~players.words.in_title[players.left]
         scores = np.where(is_doubtful & is_passing, UNRANKED, scores)
+    if style.least_well_formed and players.words.tagged.extends is not None:
+        scores = _with_collocations(players, scores)
     if not style.lists_parts:
         is_fragment = _loses_outright(players, scores) | _crosses_a_better(players, scores)
         scores = np.where(is_fragment, UNRANKED, scores)
@@ -47,6 +50,17 @@ def share_within(players: Candidates) -> Floats:
     """For each pair of `containment`, the share of the part's uses that lie in the phrase."""
     inner, outer = players.containment
     return np.minimum(players.count[outer] / players.count[inner], 1)
+
+
+def _with_collocations(players: Candidates, scores: Floats) -> Floats:
+    """A recurring term with a link, whose words never stand apart, is as good as its best part."""
+    words, (inner, outer) = players.words, players.containment
+    uses = np.maximum(words.frequency[players.left], words.frequency[players.head])
+    has_link = players.word_total(~words.is_content) > 0
+    is_collocation = has_link & (players.count > 1) & (uses == players.count) & (scores != UNRANKED)
+    is_collocation &= judged(players).well_formed > LIKELY
+    best_part = group_max(scores[inner], outer, len(players))
+    return np.where(is_collocation, np.maximum(scores, best_part), scores)
 
 
 def _loses_outright(players: Candidates, scores: Floats) -> Mask:

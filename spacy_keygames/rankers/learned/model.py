@@ -21,6 +21,7 @@ from .former_features import FORMER_GROUPS
 from .styles import Style
 
 _KIND = "confidence model"
+_WELL_FORMED_FOR_FORMAT_1 = 1.0
 
 
 @dataclass
@@ -117,7 +118,10 @@ def _from_format_1(content: dict[str, Any]) -> dict[str, Any]:
     """
     lists = json.loads((storage.SHIPPED / "format_1_features.json").read_bytes())
     features = lists["english" if content["english"] else "neutral"]
-    styles = {"phrases": {"blend": np.stack([content["blend"]] * 2)}}
+    styles: dict[str, Any] = {"phrases": {"blend": np.stack([content["blend"]] * 2)}}
+    if not content["english"]:
+        # It never met the doubtful spans that today's taggers let in.
+        styles["phrases"]["least_well_formed"] = _WELL_FORMED_FOR_FORMAT_1
     counts = content["history"]["counts"]
     content["history"]["counts"] = np.stack((counts, np.zeros_like(counts)), axis=1)
     former = {"remembered": [], "has_former_keys": not content["english"]}
