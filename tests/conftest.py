@@ -1,4 +1,5 @@
 import json
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -88,3 +89,9 @@ def keygames(python):
         return done
 
     return run
+
+
+@pytest.fixture(scope="session", autouse=True)
+def interruptible():
+    """A shell's background job ignores Ctrl-C, and the processes that tests start would too."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -8,6 +8,7 @@ import spacy
 from spacy.tokens import DocBin
 
 from spacy_keygames.evaluation import evaluate
+from spacy_keygames.files.labelled import read_labelled
 from spacy_keygames.rankers.frequencies import DocumentFrequencies
 from spacy_keygames.rankers.learned.history import history_keys
 from spacy_keygames.util import storage
@@ -118,9 +119,7 @@ def test_a_spanish_adapted_pipeline_finds_its_history_and_loses_less_than_a_poin
     (figures,) = evaluate(held_out, pipelines=[folder]).systems.values()
     assert figures["F1@10"] >= 0.3853 - 0.01
     flow = spacy.load(folder).get_pipe("keyphrases").flow
-    model, candidates = (
-        flow.ranker.model,
-        flow.candidates(["Las energías renovables son una apuesta segura y una política pública."]),
-    )
+    texts = [document.text for document in read_labelled(held_out)]
+    model, candidates = flow.ranker.model, flow.candidates(texts)
     found, lost = (model.history.of(history_keys(candidates, former)) for former in (True, False))
     assert model.has_former_keys and found.sum() > lost.sum()
