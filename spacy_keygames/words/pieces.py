@@ -38,14 +38,15 @@ _SPACE = rf"\p{{Zs}}{PADDING}*+"
 _ADDRESS_TAIL = r"""[^\s<>"]*[^\s<>"'.,;:!?)\]]"""
 _QUOTED_ATTRIBUTES = r"""\s[^<>=]*+=["'{][^<>]*+"""
 _BARE_ATTRIBUTES = r"(?:\s++[\w-]++=[^\s<>]++)*+\s*+/?"
+SENTENCE_MARKS = "[.!?…。！？।؟]++"
 _NOTHING = "(?!)"
 
 
-def _any_word(words: Iterable[str]) -> str:
+def any_word(words: Iterable[str]) -> str:
     return f"(?:{'|'.join(map(regex.escape, words)) or _NOTHING})"
 
 
-def _any_branch(branches: Iterable[Branch]) -> str:
+def any_branch(branches: Iterable[Branch]) -> str:
     return f"(?:{'|'.join(branch.pattern for branch in branches)})"
 
 
@@ -74,12 +75,12 @@ def _noise(rules: LanguageRules) -> list[Branch]:
         Branch(
             "numbered abbreviation",
             "as «Fig. 3b» shows",
-            rf"(?i:{_any_word(rules.numbered_abbreviations)})\.\s?{PADDING}*+\[?\d++[A-Za-z]?(?!\w)",
+            rf"(?i:{any_word(rules.numbered_abbreviations)})\.\s?{PADDING}*+\[?\d++[A-Za-z]?(?!\w)",
         ),
         Branch(
             "mail header",
             "«Subject:» Lunch",
-            rf"(?:(?<![^\n\r])|(?<=[>:]\s)){_any_word(rules.mail_headers)}:",
+            rf"(?:(?<![^\n\r])|(?<=[>:]\s)){any_word(rules.mail_headers)}:",
         ),
         Branch("DOI", "(«doi:10.1000/xyz123»)", rf"(?i:doi:\s?)?10\.\d{{4,9}}/{_ADDRESS_TAIL}"),
         Branch("arXiv number", "(«arXiv:2101.00001v2»)", r"(?i:arxiv:\s?)[\w./-]*\d"),
@@ -151,9 +152,9 @@ def _abbreviations(rules: LanguageRules) -> list[Branch]:
         Branch(
             "abbreviation in a place name",
             "«St.» Louis",
-            rf"{_any_word(rules.place_abbreviations)}\.(?={_SPACE}\p{{Lu}})",
+            rf"{any_word(rules.place_abbreviations)}\.(?={_SPACE}\p{{Lu}})",
         ),
-        Branch("listed abbreviation", "«Prof.» Orlund", rf"{_any_word(rules.abbreviations)}\."),
+        Branch("listed abbreviation", "«Prof.» Orlund", rf"{any_word(rules.abbreviations)}\."),
         Branch("initial of a genus", "«E.» coli", rf"\p{{Lu}}\.(?={_SPACE}\p{{Ll}}{{3}})"),
     ]
 
@@ -161,7 +162,7 @@ def _abbreviations(rules: LanguageRules) -> list[Branch]:
 def connectors(rules: LanguageRules) -> list[Branch]:
     """The marks that may stand between two runs of letters and digits in one term."""
     no_clitic = rf"(?!{rules.clitic}(?!{_ALNUM}))" if rules.clitic else ""
-    new_sentence = rf"\p{{Lu}}\p{{Ll}}|(?i:{_any_word(rules.sentence_openers)})\s"
+    new_sentence = rf"\p{{Lu}}\p{{Ll}}|(?i:{any_word(rules.sentence_openers)})\s"
     return [
         Branch("hyphen or the like", "COVID«-»19", rf"[-‐‑{JOINING_DASH}_·][{INVISIBLE}]*+"),
         Branch("ampersand", "AT«&»T", rf"&(?![a-z]++;)[{INVISIBLE}]*+"),
@@ -187,11 +188,11 @@ TERM_SUFFIXES = [
 
 def _term(rules: LanguageRules) -> Branch:
     run = rf"{_ALNUM}{_INNER}*+"
-    connected_runs = rf"{run}(?:{_any_branch(connectors(rules))}{run})*+"
+    connected_runs = rf"{run}(?:{any_branch(connectors(rules))}{run})*+"
     return Branch(
         "word, number or term",
         "a «Node.js-based» tool",
-        rf"(?:{TERM_PREFIX.pattern})?{connected_runs}{_any_branch(TERM_SUFFIXES)}?",
+        rf"(?:{TERM_PREFIX.pattern})?{connected_runs}{any_branch(TERM_SUFFIXES)}?",
     )
 
 
@@ -200,42 +201,13 @@ _THE_REST = [
     Branch(
         "end of a sentence",
         "Really«?!\n»Yes",
-        rf"[.!?…。！？।؟]++(?:[^\S{LINE_BREAKS}]*+[{LINE_BREAKS}]\s*+)?",
+        rf"{SENTENCE_MARKS}(?:[^\S{LINE_BREAKS}]*+[{LINE_BREAKS}]\s*+)?",
     ),
     Branch("white space", "one«\n\n»two", r"\s++"),
     Branch("repeated mark", "«###» Heading", r"-++|=++|\*++|_++|\#++"),
     Branch("any other character", "and«/»or", "."),
     Branch("nothing after a last gap", "the end «»", r"\Z"),
 ]
-
-
-def shortcuts(rules: LanguageRules) -> list[Branch]:
-    """Most pieces are plain words, numbers and marks that nothing after them can extend. To try
-    those first changes no cut, and saves most of the time."""
-    letters = f"[{rules.letters}]++"
-    small = r"[\p{Ll}\p{Lo}\p{M}]"
-    unlike_an_abbreviation = rf"(?<={small}{{4}}\.|\ {small}{{3}}\.)(?!\s{PADDING}*+[\d\[])"
-    before_clitic = Branch(
-        "word before a clitic", "«Anna»'s car", rf"{letters}(?={rules.clitic}\ )"
-    )
-    return [
-        Branch(
-            "plain word",
-            "a «pump».",
-            rf"""{letters}(?=[\ ,;)?!"”“»\n\r।،]|\Z|\.(?=\s|\Z){unlike_an_abbreviation})""",
-        ),
-        Branch("plain mark", "one«,» two", '[,;:()="“”$%،«»„—–]'),
-        Branch("slash after a word", "and«/»or", r"(?<=\w)/"),
-        Branch("square bracket", "as in «[»1]", r"\[(?=\d)|\](?!\()"),
-        Branch("plain number", "in «2020», when", r"\d++(?=[\ ;)\]\n]|[.,]\s)"),
-        Branch("line break", "one«\n»two", r"[\r\n]\s*+"),
-        Branch("hyphenated word", "«end-to-end» tests", rf"{letters}(?:-{letters})++(?=[\ ,])"),
-        *([before_clitic] if rules.clitic else []),
-        *_attached(rules),
-    ]
-
-
-PLAIN_FULL_STOP = Branch("plain full stop", "It works«.» So", r"\.(?=\ [^\s])")
 
 
 def _groups(rules: LanguageRules) -> list[tuple[str, list[Branch]]]:
@@ -255,20 +227,16 @@ def branches(rules: LanguageRules) -> list[Branch]:
 
 
 @cache
-def piece_pattern(lang: str, shortcut: bool = True) -> "regex.Pattern[str]":
-    """Its `findall` gives the pieces of a text."""
+def piece_pattern(lang: str, look_ahead: bool = True) -> "regex.Pattern[str]":
+    """Matches any piece, so its `findall` gives the pieces of a text."""
     groups = (
-        (look_ahead if shortcut else "") + _any_branch(group)
-        for look_ahead, group in _groups(rules_for(lang))
+        (quick_test if look_ahead else "") + any_branch(group)
+        for quick_test, group in _groups(rules_for(lang))
         if group
     )
-    any_piece = rf"(?!\Z){_GAP}(?:{'|'.join(groups)})"
-    common_piece = (
-        rf"\ ?{PADDING}*+{_any_branch(shortcuts(rules_for(lang)))}|{PLAIN_FULL_STOP.pattern}"
-    )
-    return regex.compile(f"{common_piece}|{any_piece}" if shortcut else any_piece, SYNTAX)
+    return regex.compile(rf"(?!\Z){_GAP}(?:{'|'.join(groups)})", SYNTAX)
 
 
 def noise_pattern(rules: LanguageRules) -> "regex.Pattern[str]":
     """Matches the pieces that are addresses or references."""
-    return regex.compile(_any_branch(_noise(rules)), SYNTAX)
+    return regex.compile(any_branch(_noise(rules)), SYNTAX)

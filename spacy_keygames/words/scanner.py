@@ -15,6 +15,7 @@ from .annotations import mark_pipeline_stop_words, with_pipeline_lemmas
 from .batch import Words
 from .capitals import settle_capitals
 from .citations import cited_authors, cross_references
+from .cutting import cutter_for
 from .designators import bound_designators
 from .draft import Draft
 from .facts import facts_of
@@ -27,7 +28,6 @@ from .languages import language_code, rules_for, spacy_code
 from .latex import without_latex
 from .layout import unwrap
 from .markup import see_through
-from .pieces import piece_pattern
 from .resources import Resources, shipped_resources
 from .segments import segmenter_for
 from .tokens import Tokens
@@ -47,7 +47,7 @@ class Scanner:
         self._forms = FormDescriber(lang, stop_words, resources)
         self._cache = WordCache(self._forms, CACHED_PIECES)
         self._segment = segmenter_for(lang, resources)
-        self._pattern = piece_pattern(lang)
+        self._cutter = cutter_for(lang)
 
     def scan(self, batch: Batch, join_designators: bool = True) -> Words:
         """With `join_designators`, "vitamin D" is one piece."""
@@ -75,8 +75,7 @@ class Scanner:
         pieces: list[str] = []
         bounds = [0]
         for index, text in enumerate(texts):
-            # Letting go of the GIL at each match costs more than it frees.
-            own = self._pattern.findall(self._repair(text), concurrent=False)
+            own = self._cutter(self._repair(text))
             if self._segment:
                 own = self._segment(own, tokens.docs[index] if tokens else None)
             pieces += own

@@ -8,6 +8,7 @@ import regex
 from spacy_keygames import extract
 from spacy_keygames.engine.methods import methods
 from spacy_keygames.scoring.metrics import normaliser_for
+from spacy_keygames.words.cutting import cutter_for
 from spacy_keygames.words.languages import SPACY_LANGUAGES, rules_for
 from spacy_keygames.words.pieces import piece_pattern
 from spacy_keygames.words.scanner import default_scanner
@@ -198,8 +199,8 @@ def written(root):
 
 def test_the_shortcuts_change_nothing_in_any_language(written):
     for lang, text in written.items():
-        pieces = piece_pattern(lang).findall(text)
-        assert pieces == piece_pattern(lang, shortcut=False).findall(text), lang
+        pieces = cutter_for(lang)(text)
+        assert pieces == piece_pattern(lang, look_ahead=False).findall(text), lang
         reader = SurfaceReader(lang, frozenset())
         *columns, _ = reader(pieces)
         assert list(zip(*columns, strict=True)) == list(map(reader.read, pieces)), lang

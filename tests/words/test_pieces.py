@@ -3,7 +3,7 @@ import re
 import pytest
 import regex
 
-from spacy_keygames.words import pieces
+from spacy_keygames.words import cutting, pieces
 from spacy_keygames.words.languages import rules_for
 
 # Between them, these two languages have every branch.
@@ -12,8 +12,7 @@ BRANCHES = [
     for lang in ("en", "fr")
     for branch in (
         *pieces.branches(rules_for(lang)),
-        *pieces.shortcuts(rules_for(lang)),
-        pieces.PLAIN_FULL_STOP,
+        *cutting.shortcuts(rules_for(lang)),
     )
 ]
 PARTS_OF_TERMS = [*pieces.connectors(rules_for("en")), pieces.TERM_PREFIX, *pieces.TERM_SUFFIXES]

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spacy_keygames import extract
+from spacy_keygames.words.cutting import cutter_for
 from spacy_keygames.words.dictionaries import zipf_values
 from spacy_keygames.words.kinds import Kind
 from spacy_keygames.words.pieces import piece_pattern
@@ -168,9 +169,9 @@ def test_text_in_one_case_gives_good_keys(recase, text):
 @pytest.mark.parametrize("lang", ["en", "fr"])
 def test_the_patterns_shortcut_changes_no_cut(lang, labelled):
     for row in labelled:
-        pieces = piece_pattern(lang).findall(row["text"])
+        pieces = cutter_for(lang)(row["text"])
         assert "".join(pieces) == row["text"]
-        assert pieces == piece_pattern(lang, shortcut=False).findall(row["text"])
+        assert pieces == piece_pattern(lang, look_ahead=False).findall(row["text"])
 
 
 def test_word_frequencies_are_read_as_wordfreq_reads_them():
@@ -222,6 +223,7 @@ def test_marks_inside_and_between_phrases(text, expected):
     st.lists(
         st.sampled_from(
             "the pump cit op. Prof no. refs. 3 [2] a-b . . , ( ) \" ' 's @ / : % $ www Mrs S. x.y".split()
+            + "= - & ? l' doi To 10.1234 http A \\".split()
             + [" "] * 12
             + ["\n", "\xad"]
         ),
@@ -230,9 +232,9 @@ def test_marks_inside_and_between_phrases(text, expected):
 )
 @settings(max_examples=1500)
 def test_the_shortcut_changes_no_cut_in_odd_text(parts):
-    assert piece_pattern("en").findall("".join(parts)) == piece_pattern(
-        "en", shortcut=False
-    ).findall("".join(parts))
+    text = "".join(parts)
+    for lang in ("en", "fr", "tr"):
+        assert cutter_for(lang)(text) == piece_pattern(lang, look_ahead=False).findall(text)
 
 
 def test_words_that_are_symbols_in_spacy_are_read_as_they_are():

@@ -2,8 +2,8 @@ import pytest
 import spacy.util
 
 from spacy_keygames.util.storage import SHIPPED
+from spacy_keygames.words.cutting import cutter_for
 from spacy_keygames.words.languages import read_rules, rules_for
-from spacy_keygames.words.pieces import piece_pattern
 
 LANGUAGES = sorted(path.parent.name for path in SHIPPED.glob("*/rules.toml"))
 
@@ -18,7 +18,7 @@ def test_every_rules_file_loads_and_is_for_one_of_spacys_languages(lang):
 def test_every_listed_abbreviation_keeps_its_full_stop(lang):
     rules = rules_for(lang)
     for word in (*rules.abbreviations, *rules.place_abbreviations):
-        assert piece_pattern(lang).findall(f"x {word}. Orlund") == ["x", f" {word}.", " Orlund"]
+        assert cutter_for(lang)(f"x {word}. Orlund") == ["x", f" {word}.", " Orlund"]
 
 
 def test_a_language_with_no_file_gets_the_defaults():

@@ -1,0 +1,98 @@
+"""Cuts a text into its pieces, by shortcuts where it can.
+
+Most pieces are plain words, numbers and marks that nothing around them can extend. The standard
+`re` finds those three times as fast as `regex` does, and leaves each other piece to the pattern of
+pieces.py. A shortcut never changes a cut.
+"""
+
+import re
+from functools import cache, cached_property
+
+import regex
+
+from .characters import PADDING
+from .languages import LanguageRules, rules_for
+from .pieces import SENTENCE_MARKS, Branch, any_branch, any_word, piece_pattern
+
+SYNTAX = re.VERBOSE | re.DOTALL
+_LINE_BREAK = r"[\r\n][\ \t\r\n]*+(?!\s)"
+
+
+def shortcuts(rules: LanguageRules) -> list[Branch]:
+    """What a piece may be after its gap, with the commonest first."""
+    letter, alnum = f"[{rules.letters}]", f"[0-9{rules.letters}]"
+    word = f"{letter}++"
+    abbreviations = any_word((*rules.abbreviations, *rules.place_abbreviations))
+    references = any_word((*rules.numbered_abbreviations, "op", "www"))
+    labels = rf"(?:{any_word(rules.mail_headers)}|(?i:doi|arxiv))"
+    return [
+        Branch("plain word", "a «pump», then", rf"""{word}(?=[\ ,;()?!"”“»\n\r।،\]]|\Z)"""),
+        Branch("plain mark", "one«,» two", r"""[,;:()"“”$%،«»„—–\\{}^|]|=++|[-&+](?=\ )"""),
+        Branch(
+            "end of a sentence",
+            "It works«.\n»So",
+            rf"""{SENTENCE_MARKS}(?:(?=\ ++(?!\s)|["”),]|\Z)|\ *+{_LINE_BREAK})""",
+        ),
+        Branch(
+            "word before a full stop",
+            "a «pump». So",
+            rf"""(?={letter}{{2,}}+\.(?:[\ \n\r"”)]|\Z))"""
+            rf"(?!(?:{abbreviations}|(?i:{references}))\.){word}",
+        ),
+        Branch(
+            "number or hyphenated word",
+            "the «end-to-end» tests",
+            rf"(?:[0-9]++[.,][0-9]++|{alnum}++(?:-{alnum}++)*+)(?=[\ ;)\]%\n]|,\s|(?<=[0-9])\.\s)",
+        ),
+        Branch("line break", "one«\n»two", _LINE_BREAK),
+        Branch("word before a colon", "a «pump»: so", rf"(?={word}:\s)(?!{labels}:){word}"),
+        Branch("word before a slash", "«and»/or", rf"{word}(?<![A-Z])(?=/)"),
+        Branch("slash after a word", "and«/»or", rf"(?<={alnum})/"),
+        Branch("square bracket", "as in «[»1]", r"\[(?=[0-9])|\](?!\()"),
+        *_with_apostrophe(rules, letter),
+    ]
+
+
+def _with_apostrophe(rules: LanguageRules, letter: str) -> list[Branch]:
+    word = f"{letter}++"
+    if rules.elided:
+        return [Branch("elided word", "«l'»eau", rf"(?i:{rules.elided})(?={letter})")]
+    if not rules.clitic:
+        return []
+    return [
+        Branch("word before a clitic", "«Anna»'s car", rf"{word}(?={rules.clitic}\ )"),
+        Branch("clitic", "Anna«'s» car", rf"(?<={letter}){rules.clitic}(?=\ )"),
+        Branch("contraction", "I «don't» know", rf"{word}(?!{rules.clitic})['’]{word}(?=[\ ,])"),
+    ]
+
+
+class Cutter:
+    def __init__(self, lang: str) -> None:
+        self._lang = lang
+        rules = rules_for(lang)
+        word_between_spaces = rf"\ [{rules.letters}]++(?=\ )"
+        common = rf"{word_between_spaces}|\ {{0,2}}+{PADDING}*+{any_branch(shortcuts(rules))}"
+        # At any other piece it skips to the end, and so closes its list with an empty string.
+        self._common_pieces = re.compile(rf"({common})|.++", SYNTAX).findall
+
+    @cached_property
+    def _any_piece(self) -> "regex.Pattern[str]":
+        return piece_pattern(self._lang)
+
+    def __call__(self, text: str) -> list[str]:
+        pieces: list[str] = []
+        done = 0
+        while done < len(text):
+            found = self._common_pieces(text, done)
+            if found[-1]:
+                return pieces + found
+            done += len("".join(found))
+            # Letting go of the GIL at each match costs more than it frees.
+            other = self._any_piece.match(text, done, concurrent=False)
+            assert other is not None
+            found[-1], done = other[0], other.end()
+            pieces += found
+        return pieces
+
+
+cutter_for = cache(Cutter)
