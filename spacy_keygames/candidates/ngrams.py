@@ -39,7 +39,7 @@ class NGrams(Settings):
         member = words.is_content | words.is_inner_link
         if self.inner_stop_words:
             member |= words.kind == Kind.STOP
-        spans = ngrams(member, words.is_content, can_close(words), self.max_length)
+        spans = ngrams(words, member, words.is_content, can_close(words), self.max_length)
         return Candidates.group(words, *spans)
 
 
@@ -69,7 +69,7 @@ class SGRankCandidates(Settings):
         closes |= in_name & ~words.has(Flag.LETTER)
         member |= in_name
         links = member & shifted(member & ~opens_another_phrase(words), 1)
-        spans = linked_spans(links, (opens | in_name) & member, closes, self.max_length)
+        spans = linked_spans(words, links, (opens | in_name) & member, closes, self.max_length)
         return without_cut_names(self.frequent(Candidates.group(words, *spans)))
 
     def frequent(self, candidates: Candidates) -> Candidates:

@@ -31,7 +31,7 @@ def sticky_links(words: Words) -> Mask:
         is_function_word = (
             is_word_or_clitic(words.kind) | words.has(Flag.LINK)
         ) & ~words.is_content
-        uses = np.where(is_function_word, len(words), words.frequency)
+        uses = np.where(is_function_word, np.int32(len(words)), words.frequency)
         uses_of_rarer = np.minimum(uses, shifted(uses, 1))
         at = (uses_of_rarer > 1).nonzero()[0]
         together, rarer = words.repeats(at, at + 2), uses_of_rarer[at]
@@ -70,6 +70,7 @@ def proposed_spans(words: Words, longest: int) -> tuple[Ints, Ints]:
     opens_habit = sticky & may_open & ~words.has(Flag.ARTICLE | Flag.LINK)
     closes_habit = shifted(sticky, -1) & (member | (is_content & (tagged.nominal > 0.01)))
     start, end = linked_spans(
+        words,
         (joined | by_of | sticky) & ~_before_echo(words),
         opens | opens_habit,
         closes | closes_habit,

@@ -2,9 +2,13 @@
 
 import numpy as np
 
-from spacy_keygames.util.arrays import Ints, Mask, expand, shifted
+from spacy_keygames.util.arrays import Ints, Mask, expand, ratio, shifted
 from spacy_keygames.words.batch import Words
 from spacy_keygames.words.kinds import Flag
+
+# To bound its memory, a text with more spans than this takes them only from the first part of each
+# stretch of so many pieces. The listed phrases are still looked for everywhere.
+MOST_SPANS, SAMPLED_STRETCH = 1_000_000, 10_000
 
 
 def run_ends(member: Mask) -> Ints:
@@ -13,17 +17,32 @@ def run_ends(member: Mask) -> Ints:
     return np.minimum.accumulate(stops[::-1])[::-1]
 
 
-def ngrams(member: Mask, opens: Mask, closes: Mask, longest: int) -> tuple[Ints, Ints]:
+def ngrams(
+    words: Words, member: Mask, opens: Mask, closes: Mask, longest: int
+) -> tuple[Ints, Ints]:
     """All spans of members, up to `longest` pieces, from one that `opens` to one that `closes`."""
-    return linked_spans(member & shifted(member, 1), opens & member, closes, longest)
+    return linked_spans(words, member & shifted(member, 1), opens & member, closes, longest)
 
 
-def linked_spans(links: Mask, opens: Mask, closes: Mask, longest: int) -> tuple[Ints, Ints]:
+def linked_spans(
+    words: Words, links: Mask, opens: Mask, closes: Mask, longest: int
+) -> tuple[Ints, Ints]:
     """The same, where each piece of a span but its last must have a link to the next."""
     first = opens.nonzero()[0]
-    last, origin = expand(first, np.minimum(run_ends(links)[first] + 1 - first, longest))
+    n_spans = np.minimum(run_ends(links)[first] + 1 - first, longest)
+    if len(first) * longest > MOST_SPANS:
+        kept = _sampled(words, first, n_spans)
+        first, n_spans = first[kept], n_spans[kept]
+    last, origin = expand(first, n_spans)
     closed = closes[last].nonzero()[0]
     return first[origin[closed]], last[closed] + 1
+
+
+def _sampled(words: Words, first: Ints, n_spans: Ints) -> Mask:
+    """Which of the pieces `first` keep their spans."""
+    doc = words.doc[first]
+    share = ratio(MOST_SPANS, np.bincount(doc, n_spans))
+    return (first - words.bounds[doc]) % SAMPLED_STRETCH < (share * SAMPLED_STRETCH)[doc]
 
 
 def trimmed_runs(

@@ -22,11 +22,11 @@ _FEW_VALUES = 500
 _SPARE_BITS = 5
 
 
-def bounds_of(sizes: Ints | Mask | list[int]) -> Ints:
+def bounds_of(sizes: Ints | Mask | list[int], dtype: type = np.intp) -> Ints:
     """Group sizes (n,) to edges (n + 1,): group i is bounds[i]:bounds[i + 1]."""
-    bounds = np.zeros(len(sizes) + 1, np.intp)
+    bounds: Ints = np.zeros(len(sizes) + 1, dtype)
     bounds[1:] = sizes
-    return np.add.accumulate(bounds, out=bounds)
+    return np.add.accumulate(bounds, dtype=dtype, out=bounds)
 
 
 def slices(bounds: Ints) -> Iterator[slice]:
@@ -144,7 +144,7 @@ def group_max(values: Floats, group: Ints, size: int) -> Floats:
     return largest
 
 
-def ratio(numerator: NDArray[Any], denominator: NDArray[Any] | float) -> Floats:
+def ratio(numerator: NDArray[Any] | float, denominator: NDArray[Any] | float) -> Floats:
     """Division in which anything over 0 is 0."""
     return numerator / np.where(denominator == 0, np.inf, denominator)
 

@@ -8,7 +8,7 @@ from spacy import attrs, symbols
 from spacy_keygames.util.cache import WordStore
 
 from .batch import Words
-from .facts import facts_of
+from .facts import FactColumns
 from .kinds import Flag, Kind
 from .tokens import Tokens
 
@@ -37,7 +37,7 @@ def with_pipeline_lemmas(words: Words, tokens: Tokens, store: WordStore) -> Word
         keys=keys,
         spellings=spellings,
         key_form=key_form,
-        key_facts=facts_of(store, key_form),
+        key_facts=FactColumns(store, key_form),
     )
 
 

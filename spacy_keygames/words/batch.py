@@ -137,7 +137,7 @@ class Words:
     @cached_property
     def frequency(self) -> Ints:
         """How often each content word's key occurs in its text."""
-        return np.bincount(self.first_use)[self.first_use]
+        return np.bincount(self.first_use).astype(np.int32)[self.first_use]
 
     @cached_property
     def is_inner_link(self) -> Mask:

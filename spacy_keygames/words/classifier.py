@@ -13,7 +13,8 @@ _SENTENCE_MARKS = ".!?。।؟" + LINE_BREAKS
 _BLOCK_MARKUP = re.compile(r"(?i)</?(?:p|br|div|h\d|li|tr|title|ul|ol|table|hr)\b|```|~~~")
 _HOST = r"[a-z0-9.-]+\.(?:com|org|net|edu|gov|info|[a-z]{2,3}\.[a-z]{2}|de|fr|uk|ru|cn|eu)"
 _HEX_ID = r"(?i:(?=.*\d.*\d.*\d)(?:0x)?[0-9a-f-]{7,})"
-_HOST_OR_ID = re.compile(f"{_HOST}|{_HEX_ID}")
+_BASE64 = r"(?=.*\d)(?=.*[a-z])(?=.*[A-Z])[A-Za-z\d]{24,}"
+_HOST_OR_ID = re.compile(f"{_HOST}|{_HEX_ID}|{_BASE64}")
 _LEADING_NUMBER = re.compile(r"[\d.,:-]+")
 # The "2020b" of a citation.
 _LETTERED_YEAR = re.compile(r"(?:19|20)\d\d[a-h]")

@@ -1,8 +1,9 @@
 """The record of what a piece's own spelling says."""
 
-from typing import Annotated, NamedTuple, get_type_hints
+from typing import Annotated, Any, NamedTuple, get_type_hints
 
 import numpy as np
+from numpy.typing import NDArray
 
 from spacy_keygames.util.arrays import Ints
 from spacy_keygames.util.cache import Columns, WordStore
@@ -34,6 +35,12 @@ FACT_TYPES = {
 }
 
 
-def facts_of(store: WordStore, form: Ints) -> Columns:
-    """Each of the `Facts` of these rows, as an array under its name."""
-    return {name: store.columns[name].take(form) for name in Facts._fields}
+class FactColumns(Columns):
+    """Each of the `Facts` of some rows, as an array that is made when it is first asked for."""
+
+    def __init__(self, store: WordStore, form: Ints) -> None:
+        self._known, self._form = store.columns, form
+
+    def __missing__(self, name: str) -> NDArray[Any]:
+        column = self[name] = self._known[name].take(self._form)
+        return column

@@ -83,12 +83,19 @@ class SpanHasher:
     """
 
     def __init__(self, hashes: Hashes, parts: Ints) -> None:
-        step, step_back = _POWER_ARRAY.take(parts), _INVERSE_POWERS.take(parts)
-        # B^P[i] and B^-P[i]: running products, less each piece's own factor.
-        scale = np.multiply.accumulate(step) * step_back
-        self._unscale = np.multiply.accumulate(step_back) * step
+        # B^P[i] and B^-P[i] are running products over the pieces before i.
+        self._unscale = _products_before(_INVERSE_POWERS, parts)
+        terms = _products_before(_POWER_ARRAY, parts)
+        terms[:-1] *= hashes
         self._prefix = np.zeros(len(hashes) + 1, np.uint64)
-        np.add.accumulate(hashes * scale, out=self._prefix[1:])
+        np.add.accumulate(terms[:-1], out=self._prefix[1:])
 
     def __call__(self, start: Ints, end: Ints) -> Hashes:
         return (self._prefix[end] - self._prefix[start]) * self._unscale[start]
+
+
+def _products_before(powers: Hashes, exponents: Ints) -> Hashes:
+    """(n + 1,): the product of the powers before each place, worked out in place."""
+    products = np.ones(len(exponents) + 1, np.uint64)
+    products[1:] = powers.take(exponents)
+    return np.multiply.accumulate(products, out=products)

@@ -18,7 +18,7 @@ from .citations import cited_authors, cross_references
 from .cutting import cutter_for
 from .designators import bound_designators
 from .draft import Draft
-from .facts import facts_of
+from .facts import FactColumns
 from .foreign import bar_foreign_stop_words
 from .forms import FormDescriber
 from .frame import Frame
@@ -29,6 +29,7 @@ from .latex import without_latex
 from .layout import unwrap
 from .markup import see_through
 from .resources import Resources, shipped_resources
+from .running_heads import without_running_heads
 from .segments import segmenter_for
 from .tokens import Tokens
 
@@ -66,9 +67,8 @@ class Scanner:
         return with_pipeline_lemmas(words, tokens, draft.store)
 
     def _repair(self, text: str) -> str:
-        return unwrap(
-            see_through(self._frame.remove(without_latex(text))), self._forms.is_known_word
-        )
+        prose = without_running_heads(self._frame.remove(without_latex(text)))
+        return unwrap(see_through(prose), self._forms.is_known_word)
 
     def _cut(self, texts: Sequence[str], tokens: Tokens | None) -> tuple[list[str], Ints]:
         """The pieces of all the texts, and the bounds of each text among them."""
@@ -105,9 +105,9 @@ class Scanner:
 
     def _finish(self, draft: Draft, tokens: Tokens | None) -> Words:
         """Works out where each piece stands, in its text and among the tokens."""
-        facts = facts_of(draft.store, draft.form)
+        facts = FactColumns(draft.store, draft.form)
         # Offsets into the texts laid end to end.
-        edges = bounds_of(facts["length"])
+        edges = bounds_of(facts["length"], np.int32)
         text_start, start, end = edges[draft.bounds], edges[:-1] + facts["gap"], edges[1:]
         if tokens is not None:
             tokens.align(text_start, start, end)

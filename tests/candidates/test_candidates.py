@@ -1,8 +1,10 @@
 import pytest
 
-from spacy_keygames import extract
+from spacy_keygames import extract, extract_many
+from spacy_keygames.candidates import runs
 from spacy_keygames.candidates.chunks import PkeCandidates
 from spacy_keygames.candidates.ngrams import NGrams, SGRankCandidates
+from spacy_keygames.candidates.phrases import PlausiblePhrases
 from spacy_keygames.words.scanner import default_scanner
 
 
@@ -94,3 +96,14 @@ def test_a_word_in_brackets_is_not_always_an_acronym():
     assert {"solar panel", "ibm"} <= {
         phrase.key for phrase in extract("We bought solar panels (IBM) from IBM.")
     }
+
+
+def test_a_text_with_too_many_spans_is_sampled_and_its_offsets_stay_whole(monkeypatch):
+    long, short = "The heat pump warms the old house. " * 3000, "Gas boilers are cheap."
+    scanner, finder = default_scanner("en"), PlausiblePhrases()
+    all_spans, alone = len(finder(scanner.scan([long])).start), extract(short)
+    monkeypatch.setattr(runs, "MOST_SPANS", all_spans // 4)
+    assert 0 < len(finder(scanner.scan([long])).start) <= all_spans // 3
+    of_short, of_long = extract_many([short, long])
+    assert of_short == alone
+    assert {phrase.key: len(phrase.offsets) for phrase in of_long}["heat pump"] == 3000

@@ -8,6 +8,7 @@ from spacy_keygames import extract
 from spacy_keygames.words.frame import Frame
 from spacy_keygames.words.languages import rules_for
 from spacy_keygames.words.latex import without_latex
+from spacy_keygames.words.running_heads import without_running_heads
 
 
 def prose(text):
@@ -111,3 +112,30 @@ def test_only_blanks_are_ever_written(parts):
     repaired = Frame(rules_for("en")).remove(text)
     assert all(new in (old, " ", "|") for old, new in zip(text, repaired, strict=True))
     assert len(without_latex(text)) == len(text)
+
+
+def pages_between(head, first_line="Notes on drying grain"):
+    page = "Damp grain spoils in the silo, and so the farmer dries it with warm air. " * 20
+    return first_line + "\n" + "".join(f"{page}\n{head.format(n)}\n" for n in range(8, 13))
+
+
+@pytest.mark.parametrize("head", ["Journal of Rural Studies {}", "{} Annual Tractor Congress 2019"])
+def test_a_running_head_is_no_keyphrase(head):
+    text = pages_between(head)
+    repaired = without_running_heads(text)
+    assert len(repaired) == len(text)
+    assert repaired.replace("|", "").split() == pages_between("").split()
+    assert not {"Journal", "Tractor"} & {word for p in extract(text) for word in p.text.split()}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        pages_between("And the rain came down again."),
+        pages_between("Notes on Drying Grain {}"),
+        "Pump failure in hall {}\n" * 200,
+    ],
+    ids=["refrain", "title", "log"],
+)
+def test_other_repeated_lines_stay(text):
+    assert without_running_heads(text) == text
