@@ -15,6 +15,8 @@ from .treebanks import Sentence, Token
 
 # A preposition or particle is as good as a genitive if this share of all complements have it.
 LINK_SHARE = 0.2
+# These languages put a participle where English has a clause, so it seldom belongs to a term.
+CLAUSAL_PARTICIPLES = ("lt", "lv", "tr")
 _MARKERS = ("case", "mark")
 _BETWEEN_PHRASES = (*_MARKERS, "det")
 
@@ -38,6 +40,7 @@ def _markers(token: Token) -> list[str]:
 class _Finder:
     def __init__(self, lang: str, sentences: list[Sentence]) -> None:
         self._rules = rules_for(lang)
+        self._takes_participles = lang not in CLAUSAL_PARTICIPLES
         self._stop_words = original_stop_words(lang) - self._rules.content_words
         complements = [token for own in sentences for token in own if _kind(token) == "nmod"]
         markers = Counter(marker for token in complements for marker in _markers(token))
@@ -105,6 +108,8 @@ class _Finder:
         if not is_plain_word or _markers(child):
             return False
         if kind in ("amod", "acl") and not child.is_noun:
+            if child.tag == "VERB" and not self._takes_participles:
+                return False
             is_participle = child.features.get("VerbForm") == "Part" and not child.children
             is_adjective = kind == "amod" and (child.tag != "VERB" or not child.children)
             return (is_adjective or is_participle) and child.form.lower() not in self._stop_words
