@@ -23,16 +23,19 @@ SHORT_TEXT, TOO_SHORT = 11, 3
 LEAST_ENGLISH_SHARE = 0.75
 # Text in Latin letters has hardly more bytes than characters in UTF-8.
 MOST_BYTES_A_CHARACTER = 1.3
-# The detector's chances: one that needs no closer look, and one under which a text is unclear.
-SURE, CLEAR = 0.85, 0.25
+# The detector's first looks, each with the chance that settles the matter.
+LOOKS = ((3, 30, 0.8), (4, 60, 0.7))
+# Under this chance after a closer look, a text is unclear.
+CLEAR = 0.25
 # It must also rate another language this many times as high as English.
 LEAD_OVER_ENGLISH = 5
 _TEXTS_TO_JUDGE_BY = 200
 
-# Dialects, and the label for no language. They would draw texts away from the languages near them.
+# Dialects, Bosnian, and the label for no language. They would draw texts away from the languages
+# near them.
 _IGNORED = frozenset(
-    "ace an ary arz bcl crh ext fuv gcf gcr gom grc gug guw hbo kab kik lij ltg pcm sdh uzs vec vo "
-    "wa wuu yue zxx".split()
+    "ace an ary arz bcl bs crh ext fuv gcf gcr gom grc gug guw hbo kab kik lij ltg pcm sdh uzs vec "
+    "vo wa wuu yue zxx".split()
 )
 _MARKUP = re.compile(
     r"(?is)<(script|style)\b(?:(?!<\1).)*?</\1>|</?[a-z!][^<>]*+>"
@@ -40,7 +43,7 @@ _MARKUP = re.compile(
 )
 _MOST_MARKUP = 2_000_000
 _WORD = re.compile(r"[^\W\d_]{2,}")
-_READ_AS = {"bs": "hr", "no": "nb"}
+_READ_AS = {"no": "nb"}
 
 
 def detect_language(text: str) -> str:
@@ -53,26 +56,32 @@ def detect_language(text: str) -> str:
         assert detect_language("Die Stadt will den Familien Lastenräder leihen.") == "de"
     """
     glance = _sample(text, *GLANCE)
-    if (
-        2 * glance.count(" ") > len(glance)
-        or "<" in text
-        or "`" in text
-        or "&#" in text
-        or "://" in text
-    ):
+    if _may_mislead(text, glance):
         text = _prose(text)
         glance = _sample(text, *GLANCE)
     is_english = _looks_english(glance)
     if is_english or (is_english is None and _has_english_words(_sample(text, *CLOSER_LOOK))):
         return ENGLISH
-    lang, chance = _detector().classify(glance)
-    if chance < SURE or lang in _IGNORED:
-        ranked = _detector().rank(_sample(text, *CLOSER_LOOK))
-        chances = {lang: chance for lang, chance in ranked if lang not in _IGNORED}
-        lang, chance = next(iter(chances.items()))
-        if chance < max(CLEAR * sum(chances.values()), LEAD_OVER_ENGLISH * chances[ENGLISH]):
-            return ENGLISH
+    lang = _by_detector(text)
     return standard_code(_READ_AS.get(lang, lang))
+
+
+def _by_detector(text: str) -> str:
+    """Its time grows with what it reads, so it reads more only while it is unsure."""
+    for stretches, length, sure in LOOKS:
+        lang, chance = _detector().classify(_sample(text, stretches, length))
+        if chance >= sure:
+            return str(lang)
+    ranked = _detector().rank(_sample(text, *CLOSER_LOOK))
+    lang, chance = ranked[0]
+    is_clear = chance >= max(CLEAR, LEAD_OVER_ENGLISH * dict(ranked)[ENGLISH])
+    return str(lang) if is_clear else ENGLISH
+
+
+def _may_mislead(text: str, glance: str) -> bool:
+    """Whether the glance may have fallen on markup, code or white space."""
+    has_markup = "`" in text or ("/" in text and ("</" in text or "/>" in text or "://" in text))
+    return has_markup or "<" in glance or "&#" in glance or 2 * glance.count(" ") > len(glance)
 
 
 def common_language(lang: str | None, texts: Iterable[str]) -> tuple[str, Iterator[str]]:
@@ -124,4 +133,8 @@ def _detector() -> Any:
     # Imported here, as it takes most of a second to load and English seldom needs it.
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
-    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    detector = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    detector.set_languages(set(detector.labels) - _IGNORED)
+    # Its table has half precision, which NumPy would convert anew for each text.
+    detector.nb_ptc = detector.nb_ptc.astype("float32", order="C")
+    return detector

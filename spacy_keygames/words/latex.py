@@ -5,10 +5,10 @@ import re
 from .characters import PADDING
 from .frame import blank, blank_match
 
-# A command with an argument that is no part of a Windows path, or a command in mathematics.
-_IS_LATEX = re.compile(
-    r"(?<![\w:])\\[a-z]{2,20}+\*?[{\[]|\$[^$\n]{0,40}\\[a-z]{2}[^$\n]{0,80}+\$(?!\d)"
-)
+# Signs of LaTeX that no Windows path shows.
+# Each opens with one fixed mark, which is found many times faster than a choice of two.
+_COMMAND_AND_ARGUMENT = re.compile(r"\\(?<![\w:]\\)[a-z]{2,20}+\*?[{\[]")
+_COMMAND_IN_MATHEMATICS = re.compile(r"\$[^$\n]{0,40}\\[a-z]{2}[^$\n]{0,80}+\$(?!\d)")
 _ARGUMENTS = r"(?:\[[^\[\]\n]{0,200}\]|\{(?:[^{}]|\{[^{}]{0,200}\}){0,500}+\})*+"
 _EMPHASIS = re.compile(r"(\\(?:emph|text(?:bf|it|sc|sf|rm)|underline|mbox)\{)([^{}]{1,300})\}")
 _NOT_PROSE = re.compile(
@@ -33,7 +33,9 @@ _BYLINES = frozenset("author date address institute affiliation email".split())
 
 
 def without_latex(text: str) -> str:
-    if "\\" not in text or not _IS_LATEX.search(text):
+    if "\\" not in text:
+        return text
+    if not (_COMMAND_AND_ARGUMENT.search(text) or _COMMAND_IN_MATHEMATICS.search(text)):
         return text
     # The words stay where they are, and run on with those around them.
     text = _EMPHASIS.sub(lambda match: f"{PADDING * len(match[1])}{match[2]} ", text)
