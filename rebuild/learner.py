@@ -90,7 +90,7 @@ def examples_of(texts: Sequence[Sentence], scanner: Scanner, hidden_share: Float
 
 def labelled(words: Words, allowed: Ints, chances: Ints, hidden_share: Floats) -> Examples:
     """`hidden_share` has a value for each entry of the lexicon."""
-    is_closing, entry = words.facts["length"] == 0, words.facts["entry"]
+    is_closing, entry = words.is_closing, words.facts["entry"]
     allowed[is_closing], chances[is_closing] = marks.ANY_TAG, marks.UNKNOWN
     entries, row = np.unique(entry, return_inverse=True)
     stand_in = np.array([words.lexicon.stand_in(words.lexicon.words[at]) for at in entries])[row]

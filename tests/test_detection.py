@@ -2,6 +2,8 @@
 
 import json
 import re
+import subprocess
+import sys
 import unicodedata
 from itertools import count, cycle, islice
 
@@ -153,3 +155,15 @@ def test_a_table_has_one_code_for_its_language_which_then_rules(keygames, jsonl,
     assert extract("Kosten", "tfidf", frequencies=table) == extract(
         "Kosten", "tfidf", "de", frequencies=table
     )
+
+
+def test_french_needs_no_import_of_spacys_french_and_yet_sees_its_stop_words():
+    program = f"""
+import sys
+from spacy_keygames import extract
+assert "réforme" in extract({FRENCH!r})[0].text and "spacy.lang.fr" not in sys.modules
+from spacy.lang.fr.stop_words import STOP_WORDS
+STOP_WORDS.add("réforme")
+assert not any("réforme" in phrase.text for phrase in extract({FRENCH!r}))
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)

@@ -1,5 +1,6 @@
 """The one path of every method: texts -> words -> candidates -> scores -> keyphrases."""
 
+from collections.abc import Set
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -11,6 +12,7 @@ from spacy_keygames.candidates.protocols import CandidateFinder, ChoosesJoining
 from spacy_keygames.keyphrase import Keyphrase
 from spacy_keygames.rankers.protocols import STEERED, HasStyles, Ranker
 from spacy_keygames.util.arrays import Floats
+from spacy_keygames.words.dictionaries import current_stop_words
 from spacy_keygames.words.resources import Resources
 from spacy_keygames.words.scanner import Batch, scanner_for
 
@@ -26,8 +28,8 @@ class Flow:
 
     lang: str
     resources: Resources
-    # The pipeline's own set, so that words added to it later are seen.
-    stop_words: set[str]
+    # The pipeline's own set, so that words added to it later are seen. None with no pipeline.
+    pipeline_stop_words: set[str] | None
     finder: CandidateFinder
     ranker: Ranker
     controls: Controls
@@ -48,11 +50,16 @@ class Flow:
         return self.keyphrases(self.candidates(batch))
 
     @property
+    def stop_words(self) -> Set[str]:
+        own = self.pipeline_stop_words
+        return current_stop_words(self.lang) if own is None else own
+
+    @property
     def selection(self) -> Selection:
         """Made anew when the stop words change, since the user's lists are read by them."""
         made = self._selection
         if made is None or made[0] != (self.stop_words, self.saved_stop_words, self.resources):
-            stop_words = self.saved_stop_words | self.stop_words
+            stop_words = self.saved_stop_words.union(self.stop_words)
             selection = Selection(self.controls, scanner_for(self.lang, stop_words, self.resources))
             made = (set(self.stop_words), self.saved_stop_words, self.resources), selection
             self._selection = made

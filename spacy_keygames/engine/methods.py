@@ -40,8 +40,11 @@ def check_names(owner: str, settings: Iterable[str], accepted: list[str]) -> Non
             )
 
 
-def make_flow(nlp: Language, method: str, settings: dict[str, Any]) -> Flow:
-    """A method set up for the language and the stop words of `nlp`, which is left as it was."""
+def make_flow(nlp: Language | str, method: str, settings: dict[str, Any]) -> Flow:
+    """A method set up for the language and the stop words of `nlp`, which is left as it was.
+
+    The code of one of spaCy's languages stands for its blank pipeline.
+    """
     if method not in _RANKERS and method not in methods():
         raise ValueError(
             f"The setting 'method' accepts one of {', '.join(methods())}, not {method!r}."
@@ -51,9 +54,10 @@ def make_flow(nlp: Language, method: str, settings: dict[str, Any]) -> Flow:
     ranker, finder = make_parts(method, settings)
     if not isinstance(ranker, Saveable) and {"to_bytes", "from_bytes"} & set(dir(ranker)):
         raise ValueError(f"The ranker {ranker!r} needs both to_bytes and from_bytes to be saved.")
-    lang = language_code(type(nlp))
+    lang = nlp if isinstance(nlp, str) else language_code(type(nlp))
+    stop_words = None if isinstance(nlp, str) else nlp.Defaults.stop_words
     controls = Controls(**_taken_by(Controls, settings))
-    return Flow(lang, shipped_resources(lang), nlp.Defaults.stop_words, finder, ranker, controls)
+    return Flow(lang, shipped_resources(lang), stop_words, finder, ranker, controls)
 
 
 def _ranker_and_candidates(method: str, settings: dict[str, Any]) -> tuple[Any, Any]:

@@ -19,6 +19,7 @@ from spacy_keygames.words.tokenizing import cuts_words, safe_doc
 
 from .building import COMPONENT_SETTINGS, check_entities
 from .component import KeyphraseComponent
+from .loading import blank
 
 Result = TypeVar("Result")
 # A memory zone is for one thread at a time, and several extractors may share a pipeline.
@@ -33,33 +34,51 @@ def own_component(nlp: Language) -> KeyphraseComponent | None:
     return (prevailing or ours)[-1] if ours else None
 
 
+def _adds_to_text(nlp: Language) -> bool:
+    """Whether even its bare Docs hold something of use."""
+    return nlp.vocab.vectors.shape[0] > 0 or cuts_words(nlp)
+
+
 class Extractor:
     """A method on a pipeline. With no method named, it is the pipeline's own, or the default.
 
+    The code of one of spaCy's languages stands for its blank pipeline, which is then never made.
     With `forgets`, spaCy frees each batch's words after it. That suits only a pipeline that no
     one else is using.
     """
 
     def __init__(
-        self, nlp: Language, method: str | None, settings: dict[str, Any], forgets: bool = False
+        self,
+        nlp: Language | str,
+        method: str | None,
+        settings: dict[str, Any],
+        forgets: bool = False,
     ) -> None:
-        self.nlp = nlp
+        self._nlp = None if isinstance(nlp, str) else nlp
+        pipeline = self._nlp.pipeline if self._nlp else []
         settings = {key: value for key, value in settings.items() if key not in COMPONENT_SETTINGS}
-        saved = None if method else own_component(nlp)
+        saved = own_component(self._nlp) if self._nlp and not method else None
         if saved:
             check_names(saved.name, settings, list(vars(saved.flow.controls)))
             self.flow = replace(saved.flow, controls=replace(saved.flow.controls, **settings))
         else:
             self.flow = make_flow(nlp, method or DEFAULT_METHOD, settings)
-        check_entities(nlp, self.flow.controls.exclude_ents)
+        if self.flow.controls.exclude_ents:
+            check_entities(self.nlp, self.flow.controls.exclude_ents)
         if isinstance(self.flow.ranker, ReadsFiles):
             self.flow.ranker.load()
-        self._pipes = [name for name, pipe in nlp.pipeline if pipe is not saved]
-        has_vectors = nlp.vocab.vectors.shape[0] > 0
-        self.needs_docs = bool(self._pipes) or has_vectors or cuts_words(nlp)
+        self._pipes = [name for name, pipe in pipeline if pipe is not saved]
+        self.needs_docs = bool(self._pipes) or (self._nlp is not None and _adds_to_text(self._nlp))
         # A parser needs about a gigabyte for each 100,000 characters, hence spaCy's own limit.
-        self.limit = nlp.max_length if self._pipes else MAX_CHARACTERS
-        self._zone_lock = _zone_locks.setdefault(nlp, threading.Lock()) if forgets else None
+        self.limit = self.nlp.max_length if self._pipes else MAX_CHARACTERS
+        frees_words = forgets and self.needs_docs
+        self._zone_lock = (
+            _zone_locks.setdefault(self.nlp, threading.Lock()) if frees_words else None
+        )
+
+    @property
+    def nlp(self) -> Language:
+        return self._nlp or blank(self.flow.lang)
 
     def __call__(self, texts: Sequence[str]) -> list[list[Keyphrase]]:
         return self.apply(self.flow, texts)

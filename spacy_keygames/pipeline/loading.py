@@ -8,7 +8,7 @@ from pathlib import Path
 import spacy
 from spacy.language import Language
 
-from spacy_keygames.words.languages import rules_for, spacy_code
+from spacy_keygames.words.languages import SPACY_LANGUAGES, rules_for, spacy_code
 
 _BY_RULES = {"nlp": {"tokenizer": {"@tokenizers": "spacy.Tokenizer.v1"}}}
 
@@ -16,6 +16,13 @@ _BY_RULES = {"nlp": {"tokenizer": {"@tokenizers": "spacy.Tokenizer.v1"}}}
 def blank(lang: str) -> Language:
     """The blank pipeline of a language, which the whole process shares."""
     return _shared_blank(spacy_code(lang))
+
+
+def blank_if_needed(lang: str) -> Language | str:
+    """Most blank pipelines are slow to make and add nothing to plain text, so a code will do."""
+    code = spacy_code(lang)
+    is_needed = code not in SPACY_LANGUAGES or rules_for(code).tokenizer_package
+    return blank(code) if is_needed else code
 
 
 def new_blank(lang: str) -> Language:

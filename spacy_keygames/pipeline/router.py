@@ -15,7 +15,7 @@ from spacy_keygames.words.detection import detect_language
 from spacy_keygames.words.languages import ENGLISH, language_code, named_language
 
 from .extractor import Extractor
-from .loading import blank
+from .loading import blank_if_needed
 
 # A mixed stream is read at most so many batches ahead, to fill a batch for each language.
 MOST_BATCHES_AHEAD = 12
@@ -37,7 +37,7 @@ class Router:
         asked = named_language(lang)
         own = language_code(type(nlp)) if nlp else None
         # One is made at once, so that a bad setting fails before any text is read.
-        first = Extractor(nlp or blank(asked or ENGLISH), *self._arguments)
+        first = Extractor(nlp or blank_if_needed(asked or ENGLISH), *self._arguments)
         ranker = first.flow.ranker
         of_table = ranker.language() if isinstance(ranker, UsesFrequencies) else None
         self._is_bound = bool(own or of_table)
@@ -54,7 +54,7 @@ class Router:
     def extractor(self, lang: str) -> Extractor:
         with self._lock:
             if lang not in self._extractors:
-                self._extractors[lang] = Extractor(blank(lang), *self._arguments)
+                self._extractors[lang] = Extractor(blank_if_needed(lang), *self._arguments)
             return self._extractors[lang]
 
     def one(self, text: str) -> list[Keyphrase]:

@@ -16,7 +16,8 @@ from .arrays import Floats
 
 Network = Model[Floats, Floats]
 BLOCK = 1024
-_ACTIVATION_STEPS = 64
+ACTIVATION_STEPS = 64
+_STEP = np.float32(1 / ACTIVATION_STEPS)
 _WEIGHT_STEPS = 512
 
 
@@ -32,23 +33,27 @@ def build_network(sizes: Sequence[int]) -> Network:
     )
 
 
-def predict(model: Network, rows: Floats, reach: int = 0, rectified: bool = False) -> Floats:
-    """With a `reach`, the input for a row is that row between so many neighbours on each side.
-
-    It takes a block at a time, so that the rows stay in the processor's cache.
-    """
-    outputs = np.empty((len(rows), model.attrs["sizes"][-1]), np.float32)
-    for first in range(0, len(rows), BLOCK):
-        end = min(first + BLOCK, len(rows))
-        if reach:
-            with_neighbours = rows.take(np.arange(first - reach, end + reach), axis=0, mode="wrap")
-            inputs = _windows(_in_steps(with_neighbours), reach)
-        else:
-            inputs = _in_steps(rows[first:end])
-        outputs[first:end] = _from_steps(model, inputs, False)[0]
-        if rectified:
-            _rectify(outputs[first:end])
+def predict(model: Network, rows: Floats) -> Floats:
+    outputs = _by_blocks(model, rows, in_steps)
+    outputs *= _STEP
     return outputs
+
+
+def predict_in_context(model: Network, steps: Floats, reach: int) -> Floats:
+    """The output for each row between so many neighbours a side, so `2 * reach` rows fewer.
+
+    Both are in steps, which spares one network's output a rescaling on its way into the next.
+    """
+    return _by_blocks(model, _windows(steps, reach), np.asarray)
+
+
+def _by_blocks(model: Network, rows: Floats, to_steps: Callable[[Floats], Floats]) -> Floats:
+    """A block at a time, so that the rows stay in the processor's cache."""
+    blocks = [
+        _layer_by_layer(model, to_steps(rows[first : first + BLOCK]))
+        for first in range(0, max(len(rows), 1), BLOCK)
+    ]
+    return blocks[0] if len(blocks) == 1 else np.concatenate(blocks)
 
 
 def in_context(rows: Floats, reach: int) -> Floats:
@@ -62,9 +67,10 @@ def _windows(padded: Floats, reach: int) -> Floats:
     return np.ndarray(shape, padded.dtype, padded, strides=padded.strides)
 
 
-def _rectify(values: Floats) -> None:
-    """ReLU, in place. NumPy compares with an array several times as fast as with a number."""
-    np.maximum(values, np.zeros(values.shape, values.dtype), out=values)
+def activate(steps: Floats) -> None:
+    """ReLU and rounding, in place. NumPy compares with an array far faster than with a number."""
+    np.maximum(steps, np.zeros(steps.shape, steps.dtype), out=steps)
+    np.rint(steps, out=steps)
 
 
 def export_weights(model: Network) -> list[np.ndarray]:
@@ -94,7 +100,7 @@ def _layers(model: Network, rows: int) -> list[tuple[np.ndarray, np.ndarray]]:
     """Each layer's weights, and its bias for each row, since to broadcast short rows is slow."""
     params = export_weights(model)
     return [
-        (weights, np.tile(bias * _ACTIVATION_STEPS, (rows, 1)))
+        (weights, np.tile(bias * ACTIVATION_STEPS, (rows, 1)))
         for weights, bias in zip(params[::2], params[1::2], strict=True)
     ]
 
@@ -106,43 +112,46 @@ def _initialize(model: Network, X: Floats | None = None, Y: Floats | None = None
         model.set_param(f"b{layer}", model.ops.alloc1f(outputs))
 
 
-def _in_steps(rows: Floats) -> Floats:
-    steps = rows * np.float32(_ACTIVATION_STEPS)
+def in_steps(values: Floats) -> Floats:
+    steps = values * np.float32(ACTIVATION_STEPS)
     return np.rint(steps, out=steps)
 
 
+def _layer_by_layer(
+    model: Network, values: Floats, before_layer: Callable[[Floats], None] = activate
+) -> Floats:
+    """From inputs to outputs, both in steps. `before_layer` changes each hidden layer in place."""
+    layers = (len(values) <= BLOCK and model.attrs["layers"]) or _layers(model, len(values))
+    for layer, (weights, bias) in enumerate(layers):
+        if layer:
+            before_layer(values)
+        values = np.dot(values, weights)
+        values += bias[: len(values)]
+    return values
+
+
 def _forward(model: Network, X: Floats, is_train: bool) -> tuple[Floats, Callable[..., Floats]]:
-    return _from_steps(model, _in_steps(X), is_train)
-
-
-def _from_steps(
-    model: Network, values: Floats, is_train: bool
-) -> tuple[Floats, Callable[..., Floats]]:
-    depth = len(model.attrs["sizes"]) - 1
     dropout = model.attrs["dropout_rate"] if is_train else 0.0
     # Imported weights are ready for use until they are trained.
     if is_train:
         model.attrs["layers"] = None
-    layers = (len(values) <= BLOCK and model.attrs["layers"]) or _layers(model, len(values))
-    inputs = []
-    for layer in range(depth):
-        if layer:
-            _rectify(values)
-            if dropout:
-                values *= (np.random.random(values.shape) >= dropout) / np.float32(1 - dropout)
-            np.rint(values, out=values)
+    inputs = [in_steps(X)]
+
+    def keep_with_dropout(values: Floats) -> None:
+        if dropout:
+            values *= (np.random.random(values.shape) >= dropout) / np.float32(1 - dropout)
+        activate(values)
         inputs.append(values)
-        weights, bias = layers[layer]
-        values = np.dot(values, weights)
-        values += bias[: len(values)]
+
+    outputs = _layer_by_layer(model, inputs[0], keep_with_dropout)
 
     def backprop(gradient: Floats) -> Floats:
-        for layer in reversed(range(depth)):
-            model.inc_grad(f"W{layer}", cast(Any, inputs[layer].T @ gradient / _ACTIVATION_STEPS))
+        for layer in reversed(range(len(inputs))):
+            model.inc_grad(f"W{layer}", cast(Any, inputs[layer].T @ gradient / ACTIVATION_STEPS))
             model.inc_grad(f"b{layer}", gradient.sum(axis=0))
             gradient = gradient @ _param(model, f"W{layer}").T
             if layer:
                 gradient *= (inputs[layer] > 0) / np.float32(1 - dropout)
         return gradient
 
-    return values / _ACTIVATION_STEPS, backprop
+    return outputs * _STEP, backprop

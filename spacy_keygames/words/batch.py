@@ -86,6 +86,11 @@ class Words:
         return self.kind == Kind.WORD
 
     @cached_property
+    def is_closing(self) -> Mask:
+        """The two empty pieces at the end of each text."""
+        return self.facts["length"] == 0
+
+    @cached_property
     def words_before(self) -> Ints:
         """(pieces + 1,): how many words precede each piece in the batch, marks not counted."""
         return bounds_of(self.facts["size"] * counts_as_word(self.kind))

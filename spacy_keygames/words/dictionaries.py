@@ -1,7 +1,8 @@
 """Word lists that come with our dependencies, each read only when it is first needed."""
 
 import runpy
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Set
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -80,3 +81,18 @@ def original_stop_words(lang: str) -> frozenset[str]:
     path = Path(spacy.__file__).parent / "lang" / lang / "stop_words.py"
     listed = runpy.run_path(str(path))["STOP_WORDS"] if path.exists() else ()
     return frozenset(map(plain, listed))
+
+
+def current_stop_words(lang: str) -> Set[str]:
+    """spaCy's list with whatever the program has added to it.
+
+    No program can have changed the list of a language that it has not imported. That is worth
+    knowing, as French takes seconds to import.
+    """
+    package = sys.modules.get(f"spacy.lang.{lang}")
+    # As `get_lang_class` finds the class, but without its search of all entry points.
+    exported = getattr(package, "__all__", None)
+    if not exported:
+        return original_stop_words(lang)
+    stop_words: set[str] = getattr(package, exported[0]).Defaults.stop_words
+    return stop_words

@@ -11,6 +11,7 @@ import numpy as np
 
 from spacy_keygames.util import storage
 from spacy_keygames.util.arrays import Directory, Floats, Hashes, Ints, Mask
+from spacy_keygames.util.network import ACTIVATION_STEPS
 
 from .kinds import Flag, Kind, counts_as_word, has, is_content_or_stop, lacks
 
@@ -22,7 +23,7 @@ NAME = "<name>"
 # In an entry for unlisted words, this stands for their middle: "~ing".
 ANY_LETTERS = "~"
 # A stored value of 1 is this many steps of a signed byte.
-STEPS = 64
+STEPS = ACTIVATION_STEPS
 # The columns of `meanings` outside English.
 KEYNESS = ("key_alone", "key_as_head", "scholarly")
 _CAPITALISED, _MOSTLY = -2, 160

@@ -11,10 +11,17 @@ import numpy as np
 
 from spacy_keygames.util import storage
 from spacy_keygames.util.arrays import Floats, Ints, Mask, sigmoid
-from spacy_keygames.util.network import Network, export_weights, import_weights, predict
+from spacy_keygames.util.network import (
+    ACTIVATION_STEPS,
+    Network,
+    activate,
+    export_weights,
+    import_weights,
+    in_steps,
+    predict_in_context,
+)
 
 from .kinds import Flag, Kind, Tag
-from .lexicon import STEPS
 
 if TYPE_CHECKING:
     from .batch import Words
@@ -29,9 +36,11 @@ _SHAPES = (
     *(Flag.CAPITAL, Flag.UPPER, Flag.INNER_CAPITAL, Flag.DIGIT),
     *(Flag.HYPHEN, Flag.PLURAL, Flag.LETTER, Flag.SYMBOL),
 )
+_SHAPE_FLAGS = np.array(_SHAPES, np.int32)[:, None]
 SHAPE_WIDTH = len(_SHAPES) + 2
 # Keeps the odds within float32.
 _LARGEST_LOGIT = 60
+_RULED_OUT = -_LARGEST_LOGIT * ACTIVATION_STEPS
 
 
 class Tagged(NamedTuple):
@@ -59,32 +68,31 @@ class Tagger(NamedTuple):
     upper: Network
 
     def __call__(self, words: "Words") -> Tagged:
-        shape, entry = shapes(words), words.facts["entry"]
-        is_closing = words.facts["length"] == 0
+        entry, is_closing = words.facts["entry"], words.is_closing
+        capitals = _capitals(words)
         # Output by output in memory, as NumPy is slow along a short last axis.
         chances = np.empty((self.upper.attrs["sizes"][-1], len(words)), np.float32)
         for first in range(0, len(words), _PIECES_A_PASS):
             end = min(first + _PIECES_A_PASS, len(words))
             # The last piece closes a text, and so it can stand before the first.
             seen = np.arange(first - _REACH, end + _REACH) % len(words)
+            # The lexicon's codes are in the network's steps already.
             codes = words.lexicon.codes.take(entry[seen], axis=0)
-            logits = self._logits(codes, shape.take(seen, axis=1), is_closing[seen])
-            own = logits[:, _REACH:-_REACH]
-            chances[: Tag.COUNT, first:end] = softmax(own[: Tag.COUNT])
-            chances[Tag.COUNT :, first:end] = sigmoid(own[Tag.COUNT :])
+            shape = in_steps(_shapes_at(words, capitals, seen))
+            logits = self._logits(np.concatenate((codes, shape.T), axis=1), is_closing[seen])
+            chances[: Tag.COUNT, first:end] = softmax(logits[: Tag.COUNT])
+            chances[Tag.COUNT :, first:end] = sigmoid(logits[Tag.COUNT :])
         return Tagged(chances[: Tag.COUNT], *chances[Tag.COUNT :])
 
-    def _logits(self, codes: Ints, shape: Floats, is_closing: Mask) -> Floats:
-        inputs = np.empty((len(codes), codes.shape[1] + SHAPE_WIDTH), np.float32)
-        np.multiply(codes, np.float32(1 / STEPS), out=inputs[:, :-SHAPE_WIDTH])
-        inputs[:, -SHAPE_WIDTH:] = shape.T
-        hidden = predict(self.lower, inputs, LOWER_REACH, rectified=True)
+    def _logits(self, inputs: Floats, is_closing: Mask) -> Floats:
+        """(outputs, pieces), for all pieces but `_REACH` at either end."""
+        hidden = predict_in_context(self.lower, np.ascontiguousarray(inputs), LOWER_REACH)
+        activate(hidden)
         # The pieces that close a text have seen into the next one.
-        hidden[is_closing] = 0
-        logits = np.ascontiguousarray(predict(self.upper, hidden, UPPER_REACH).T)
-        logits[:, is_closing] = -_LARGEST_LOGIT
-        logits[Tag.OTHER, is_closing] = 0
-        return logits
+        hidden[is_closing[LOWER_REACH:-LOWER_REACH]] = 0
+        steps = predict_in_context(self.upper, hidden, UPPER_REACH)
+        steps[is_closing[_REACH:-_REACH]] = (np.arange(steps.shape[1]) != Tag.OTHER) * _RULED_OUT
+        return np.multiply(steps.T, np.float32(1 / ACTIVATION_STEPS), order="C")
 
     def to_bytes(self) -> bytes:
         return storage.pack("tagger", {"networks": [export_weights(each) for each in self]})
@@ -96,16 +104,24 @@ class Tagger(NamedTuple):
 
 def shapes(words: "Words") -> Floats:
     """(shapes, pieces): how each is written, and how much a capital can mean where it stands."""
-    values = np.empty((SHAPE_WIDTH, len(words)), np.float32)
-    for row, flag in enumerate(_SHAPES):
-        values[row] = words.has(flag)
+    return _shapes_at(words, _capitals(words), np.arange(len(words)))
+
+
+def _capitals(words: "Words") -> tuple[Floats, Floats]:
+    """For each piece, its sentence's share of capitalised words; and whether its text has any."""
     capital = words.has(Flag.CASE)
-    stretch: Ints = (words.kind == Kind.END).cumsum()
+    stretch = np.add.accumulate(words.kind == Kind.END, dtype=np.intp)
     capitals = np.bincount(stretch, capital & words.is_content)
-    values[-2] = (capitals / (np.bincount(stretch, words.is_content) + 1))[stretch]
-    values[-1] = (np.bincount(words.doc, capital) > 0)[words.doc]
+    share = (capitals / (np.bincount(stretch, words.is_content) + 1)).astype(np.float32)
+    return share[stretch], np.logical_or.reduceat(capital, words.bounds[:-1])[words.doc]
+
+
+def _shapes_at(words: "Words", capitals: tuple[Floats, Floats], pieces: Ints) -> Floats:
+    values = np.empty((SHAPE_WIDTH, len(pieces)), np.float32)
+    values[:-2] = (words.flags[pieces] & _SHAPE_FLAGS).astype(bool)
+    values[-2], values[-1] = (own[pieces] for own in capitals)
     # The next text must not show through the pieces that close this one.
-    values[:, words.facts["length"] == 0] = 0
+    values[-2:] *= ~words.is_closing[pieces]
     return values
 
 
