@@ -76,7 +76,7 @@ class Scanner:
         bounds = [0]
         for index, text in enumerate(texts):
             own = self._cutter(self._repair(text))
-            if self._segment:
+            if self._segment is not None:
                 own = self._segment(own, tokens.docs[index] if tokens else None)
             pieces += own
             pieces += _CLOSING_PIECES

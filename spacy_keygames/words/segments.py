@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
 from itertools import chain, pairwise
 
 import regex
@@ -107,27 +106,41 @@ def _word_starts(doc: Doc) -> set[int]:
     return {token.idx for token in doc} if cuts_runs and keeps_words else set()
 
 
-class _ParticleCutter:
-    """Cuts the particle from the end of a word. wordfreq lists words without their particles."""
+class _ParticleCutter(dict[str, tuple[str, ...]]):
+    """Cuts the particle from the end of a word. wordfreq lists words without their particles.
+
+    It is its own cache, since `lru_cache` costs more for each new word than the cut does.
+    """
 
     def __init__(self, lang: str) -> None:
         self._zipf = zipf_values(lang)
-        self._particles = rules_for(lang).particles
-        self._longest = max(map(len, self._particles))
-        self._cut = lru_cache(_REMEMBERED_WORDS)(self._stem_and_particle)
+        self._by_last_letter: dict[str, list[str]] = {}
+        for particle in sorted(rules_for(lang).particles, key=len, reverse=True):
+            self._by_last_letter.setdefault(particle[-1], []).append(particle)
 
     def __call__(self, pieces: list[str], doc: Doc | None) -> list[str]:
-        return list(chain.from_iterable(map(self._cut, pieces)))
+        if len(self) > _REMEMBERED_WORDS:
+            self.clear()
+        return list(chain.from_iterable(map(self.__getitem__, pieces)))
 
-    def _stem_and_particle(self, piece: str) -> tuple[str, ...]:
-        word = unicodedata.normalize("NFC", piece.lstrip().lstrip(PADDING))
-        longest_first = range(min(self._longest, len(word) - 1), 0, -1)
-        sizes = [size for size in longest_first if word[-size:] in self._particles]
-        if not sizes or word in self._zipf or not word.isalnum():
-            return (piece,)
-        listed = [size for size in sizes if word[:-size] in self._zipf]
-        unlisted = [size for size in sizes if len(word) - size >= _SHORTEST_UNLISTED_STEM]
-        size = next(iter(listed + unlisted), 0)
-        spellings = (unicodedata.normalize(form, word[-size:]) for form in ("NFC", "NFD"))
-        particle = next(filter(piece.endswith, spellings), "") if size else ""
-        return (piece.removesuffix(particle), particle) if particle else (piece,)
+    def __missing__(self, piece: str) -> tuple[str, ...]:
+        particle = self._particle(unicodedata.normalize("NFC", piece.lstrip().lstrip(PADDING)))
+        if not piece.endswith(particle):
+            particle = unicodedata.normalize("NFD", particle)
+        is_cut = particle and piece.endswith(particle)
+        cut = self[piece] = (piece.removesuffix(particle), particle) if is_cut else (piece,)
+        return cut
+
+    def _particle(self, word: str) -> str:
+        """The longest that leaves a listed word; or else the longest that leaves enough."""
+        particles = self._by_last_letter.get(word[-1:])
+        if not particles or word in self._zipf or not word.isalnum():
+            return ""
+        unlisted = ""
+        for particle in filter(word.endswith, particles):
+            stem = word.removesuffix(particle)
+            if stem in self._zipf:
+                return particle
+            if not unlisted and len(stem) >= _SHORTEST_UNLISTED_STEM:
+                unlisted = particle
+        return unlisted
