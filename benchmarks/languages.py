@@ -1,8 +1,9 @@
 """Languages other than English: accuracy, verbs in phrases, and detection.
 
-Name parts to run only those: accuracy, by_language, detection, transfer.
+Name parts to run only those: accuracy, stated_keywords, by_language, detection, transfer.
 """
 
+import re
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -43,6 +44,10 @@ ENGLISH_TEXTS = {
 }
 TAGGED = [lang for lang in treebanks.LANGUAGES if lang != ENGLISH]
 TRANSFER_STEPS = 6000
+# A paper's own list of keywords, which runs to the end of a sentence or to the next heading.
+STATED_KEYWORDS = re.compile(
+    r"(?ims)^\W{0,3}(?:pala[bv]ras?[ -]c[lh]aves?|key ?-?words?|index terms).{0,400}?(?:\.\s*$|(?=^\d)|\Z)"
+)
 
 
 def score(corpus: str, lang: str, k: int, lists: Iterable[Sequence[str]]) -> str:
@@ -70,6 +75,23 @@ def accuracy() -> None:
     systems = ["`keyphrases`", "`keygames`", "`sgrank`", "`tfidf`"]
     peer = ["`yake-rust`, one word", "three words"]
     publish("languages", ["test set", "style", "metric", *systems, *peer], rows)
+
+
+def stated_keywords() -> None:
+    """CACIC's papers list their own keywords, and the default may learn to find them there."""
+    whole = texts("cacic")
+    cut = [STATED_KEYWORDS.sub("", text) for text in whole]
+    rows = []
+    for name, own in (("as they are", whole), ("with their lists of keywords cut out", cut)):
+        lists = (
+            extract_many(own, lang="es", style="keywords"),
+            *(extract_many(own, method, "es") for method in ("sgrank", "tfidf")),
+        )
+        found = (([phrase.text for phrase in each] for each in run) for run in lists)
+        rows.append([name, *(score("cacic", "es", 10, each) for each in found)])
+    publish(
+        "stated keywords", ["F1@10 on CACIC's papers", "`keyphrases`", "`sgrank`", "`tfidf`"], rows
+    )
 
 
 def held_out(lang: str) -> list[treebanks.Sentence]:
@@ -149,6 +171,9 @@ def transfer() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (accuracy, by_language, detection, transfer)}
+    parts = {
+        part.__name__: part
+        for part in (accuracy, stated_keywords, by_language, detection, transfer)
+    }
     for name in sys.argv[1:] or parts:
         parts[name]()

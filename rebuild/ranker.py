@@ -44,7 +44,7 @@ Parts = dict[str, list[Sample]]
 
 
 def _documents(name: str, part: Recipe) -> list[LabelledText]:
-    whole = documents(part.get("corpus", part.get("openings_of", name)))
+    whole = documents(part.get("corpus", part.get("openings_of", name)), part.get("split", "train"))
     chosen = [doc for doc in whole if re.search(part.get("ids", ""), doc.id)][: part.get("most")]
     if "openings_of" not in part:
         return chosen

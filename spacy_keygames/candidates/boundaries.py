@@ -128,8 +128,7 @@ def _complements(candidates: Candidates, extends: Floats) -> Features:
     shares, count, firsts = words.tagged.shares, candidates.count, candidates.occurrence_bounds[:-1]
     log_links = bounds_of(np.rint(np.log(extends + _LEAST_CHANCE) * _CHANCE_STEPS))
     chained = np.exp((log_links[candidates.end - 1] - log_links[candidates.start]) / _CHANCE_STEPS)
-    verbal = shares[Tag.VERB] + shares[Tag.PARTICIPLE] + shares[Tag.MODIFIER]
-    verbs_before = bounds_of(np.rint(verbal * _CHANCE_STEPS))
+    verbs = expected_before(words.tagged.verbal + shares[Tag.MODIFIER])
     is_inflected = words.has(Flag.PLURAL)
     return named(
         mean_chained=candidates.total(chained) / count,
@@ -138,13 +137,18 @@ def _complements(candidates: Candidates, extends: Floats) -> Features:
         last_extends=candidates.total(extends[candidates.end - 1]) / count,
         first_is_adjective=shares[Tag.ADJ, left],
         last_is_adjective=shares[Tag.ADJ, head],
-        verbs=(verbs_before[right] - verbs_before[left]) / _CHANCE_STEPS,
+        verbs=verbs[right] - verbs[left],
         first_inflected=candidates.total(is_inflected[candidates.start]) / count,
         last_inflected=candidates.total(is_inflected[candidates.end - 1]) / count,
         adjectives_follow=np.full(len(left), words.rules.adjectives_follow),
         unspaced=words.flags[head] & Flag.UNSPACED_SCRIPT > 0,
         log_characters=np.log(words.end_char[head] - words.start_char[left]) - 2,
     )
+
+
+def expected_before(chances: Floats) -> Floats:
+    """(pieces + 1,): the sum of the chances before each piece, whatever its place in the batch."""
+    return bounds_of(np.rint(chances * _CHANCE_STEPS)) / _CHANCE_STEPS
 
 
 def _signals(words: Words) -> Ints:

@@ -51,6 +51,11 @@ def _outlined(words: list[str], middle: str, outlines: Outlines) -> list[str]:
     return [f"{word[:front]}{middle}{word[-back:]}" for front, back in outlines for word in words]
 
 
+def _row_or_stand_in(found: Ints) -> Ints:
+    """The rows in what `Lexicon.look_up` gave."""
+    return np.maximum(found, ~found)
+
+
 def profiles(words: list[str], kind: Ints, zipf: Floats) -> list[str]:
     """The entries of words in a lexicon for any language."""
     lengths = LENGTH_STEPS.searchsorted(list(map(len, words)), "right").tolist()
@@ -89,6 +94,11 @@ class Lexicon:
     @property
     def has_lemmas(self) -> bool:
         return bool(self.edits)
+
+    @property
+    def knows_words(self) -> bool:
+        """The lexicon for any language knows only their profiles."""
+        return bool(self.outlines)
 
     @property
     def has_traits(self) -> bool:
@@ -137,7 +147,7 @@ class Lexicon:
     def lemmas(self, words: list[str], found: Ints) -> list[str]:
         """`found` is what `look_up` gave for these words."""
         kept, endings, growth = self._edit_columns
-        edit = self.edit[np.maximum(found, ~found)]
+        edit = self.edit[_row_or_stand_in(found)]
         edit[np.fromiter(map(len, words), np.intp) + growth[edit] < _SHORTEST_LEMMA] = 0
         return list(map(add, map(getitem, words, kept[edit].tolist()), endings[edit].tolist()))
 
@@ -153,8 +163,8 @@ class Lexicon:
 
     def entries(self, words: list[str], found: Ints, kind: Ints, flags: Ints, zipf: Floats) -> Ints:
         """The row by which the tagger knows each piece."""
-        entry, unlisted = np.maximum(found, ~found), found < 0
-        if not self.outlines:
+        entry, unlisted = _row_or_stand_in(found), found < 0
+        if not self.knows_words:
             entry = np.where(unlisted, self._rows_of(profiles(words, kind, zipf)), entry)
             entry[entry == _UNLISTED] = self.rows[ANY_LETTERS]
         else:

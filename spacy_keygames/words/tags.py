@@ -62,6 +62,11 @@ class Tagged(NamedTuple):
     def nominal(self) -> Floats:
         return self.shares[Tag.NOUN] + self.shares[Tag.PROPN] + self.shares[Tag.X]
 
+    @property
+    def verbal(self) -> Floats:
+        """A participle that modifies a noun does not count."""
+        return self.shares[Tag.VERB] + self.shares[Tag.PARTICIPLE]
+
 
 class Tagger(NamedTuple):
     lower: Network

@@ -3,7 +3,7 @@
 import numpy as np
 
 from spacy_keygames.candidates.base import Candidates
-from spacy_keygames.candidates.boundaries import judged
+from spacy_keygames.candidates.boundaries import expected_before, judged
 from spacy_keygames.candidates.proposals import LIKELY
 from spacy_keygames.rankers.protocols import UNRANKED
 from spacy_keygames.util.arrays import Floats, Mask, expand, group_max
@@ -30,7 +30,10 @@ def listed_scores(players: Candidates, scores: Floats, style: Style, noise_floor
         is_doubtful = judged(players).well_formed < style.least_well_formed * everyday
         is_passing = (players.count == 1) & ~players.words.in_title[players.left]
         scores = np.where(is_doubtful & is_passing, UNRANKED, scores)
-    if style.least_well_formed and players.words.tagged.extends is not None:
+    # The tagger for any language doubts every word.
+    if style.most_verbs is not None and noise_floor and players.words.lexicon.knows_words:
+        scores = np.where(_holds_a_verb(players, style.most_verbs), UNRANKED, scores)
+    if style.lifts_collocations:
         scores = _with_collocations(players, scores)
     if not style.lists_parts:
         is_fragment = _loses_outright(players, scores) | _crosses_a_better(players, scores)
@@ -50,6 +53,13 @@ def share_within(players: Candidates) -> Floats:
     """For each pair of `containment`, the share of the part's uses that lie in the phrase."""
     inner, outer = players.containment
     return np.minimum(players.count[outer] / players.count[inner], 1)
+
+
+def _holds_a_verb(players: Candidates, most_verbs: float) -> Mask:
+    """What looks like a verb may be part of a term, and more likely the more often it recurs."""
+    before = expected_before(players.words.tagged.verbal)
+    mean = players.total(before[players.end] - before[players.start]) / players.count
+    return mean > most_verbs * players.count
 
 
 def _with_collocations(players: Candidates, scores: Floats) -> Floats:

@@ -122,6 +122,7 @@ def _from_format_1(content: dict[str, Any]) -> dict[str, Any]:
     if not content["english"]:
         # It never met the doubtful spans that today's taggers let in.
         styles["phrases"]["least_well_formed"] = _WELL_FORMED_FOR_FORMAT_1
+        styles["phrases"]["lifts_collocations"] = True
     counts = content["history"]["counts"]
     content["history"]["counts"] = np.stack((counts, np.zeros_like(counts)), axis=1)
     former = {"remembered": [], "has_former_keys": not content["english"]}

@@ -79,7 +79,9 @@ class LearnedRanker(Settings):
         if not words.notes.get(STEERED):
             return style
         # What is filler to us may be just what the user has asked for.
-        return replace(style, filler_floor=0, least_well_formed=0, skips_passing_parts=False)
+        return replace(
+            style, filler_floor=0, least_well_formed=0, most_verbs=None, skips_passing_parts=False
+        )
 
     def shortlisted(self, candidates: Candidates, style: Style) -> Mask:
         listed = most_promising(candidates, self.shortlist)

@@ -27,6 +27,10 @@ class Style:
     sure: float = 1.0
     # In everyday text, a phrase met only in passing needs this chance of being well formed.
     least_well_formed: float = 0.0
+    # A phrase is left out if the tagger expects more verbs in it than this, times its count.
+    most_verbs: float | None = None
+    # Whether a recurring term with a link, such as "aceite de oliva", scores as its best part does.
+    lifts_collocations: bool = False
     # Whether to save time by leaving unranked the parts of a phrase that occur only in passing.
     skips_passing_parts: bool = False
     # Whether the dominant name or noun of an everyday text is listed whatever its score.
