@@ -46,7 +46,8 @@ TAGGED = [lang for lang in treebanks.LANGUAGES if lang != ENGLISH]
 TRANSFER_STEPS = 6000
 # A paper's own list of keywords, which runs to the end of a sentence or to the next heading.
 STATED_KEYWORDS = re.compile(
-    r"(?ims)^\W{0,3}(?:pala[bv]ras?[ -]c[lh]aves?|key ?-?words?|index terms).{0,400}?(?:\.\s*$|(?=^\d)|\Z)"
+    r"(?ims)^\W{0,3}(?:pala[bv]ras?[ -]c[lh]aves?|key ?-?words?|index terms)"
+    r".{0,400}?(?:\.\s*$|(?=^\d)|\Z)"
 )
 
 
