@@ -119,9 +119,7 @@ def set_keyphrases(doc: Doc, phrases: Sequence[Any], extension: str = EXTENSION)
     if phrases and isinstance(phrases[0], int):
         phrases = _revive(phrases)
     # Only plain lists, strings and numbers survive every way of saving a Doc.
-    plain = [
-        [text, score, key, [list(at) for at in offsets]] for text, score, key, offsets in phrases
-    ]
+    plain = [[text, score, key, list(map(list, offsets))] for text, score, key, offsets in phrases]
     doc.user_data[_user_data_key(extension)] = [_STORED_FORM, plain]
 
 
@@ -133,6 +131,6 @@ def _user_data_key(extension: str) -> Any:
 def _revive(stored: Sequence[Any]) -> list[Keyphrase]:
     check_version(stored[0], "Doc._.keyphrases")
     return [
-        Keyphrase(text, score, key, tuple((start, end) for start, end in offsets))
+        Keyphrase(text, score, key, tuple([(start, end) for start, end in offsets]))
         for text, score, key, offsets in stored[1]
     ]

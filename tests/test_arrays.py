@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from spacy_keygames.util.arrays import Directory
+from spacy_keygames.util.arrays import _MIXER, Directory, first_of_kind
 
 
 @pytest.mark.parametrize("largest", [2**64, 2**12], ids=["spread", "crowded"])
@@ -14,3 +14,11 @@ def test_a_directory_finds_just_what_is_there(size, largest):
     place, found = Directory(known).locate(values)
     assert np.array_equal(found, np.isin(values, known))
     assert np.array_equal(known[place[found]], values[found])
+
+
+@pytest.mark.parametrize("factor", [1, pow(int(_MIXER), -1, 2**64)], ids=["apart", "colliding"])
+@pytest.mark.parametrize("size", [0, 40, 3000])
+def test_each_value_finds_its_first_occurrence(size, factor):
+    values = np.random.default_rng(0).integers(0, 300, size, np.uint64) * np.uint64(factor)
+    listed = values.tolist()
+    assert first_of_kind(values).tolist() == list(map(listed.index, listed))

@@ -177,5 +177,8 @@ def _summed(candidates: Candidates, rows: Ints) -> Floats:
     sums = rows.take(bounds[:-1], axis=0).astype(np.float32)
     recurs = candidates.count > 1
     own = rows.compress(recurs.repeat(candidates.count), axis=0)
-    sums[recurs] = np.add.reduceat(own, bounds_of(candidates.count[recurs])[:-1], dtype=np.int32)
+    # NumPy sums column by column, so two columns are added as the halves of one number.
+    in_pairs = own.astype(np.uint32).view(np.uint64)
+    firsts = bounds_of(candidates.count[recurs])[:-1]
+    sums[recurs] = np.add.reduceat(in_pairs, firsts).view(np.uint32)
     return sums

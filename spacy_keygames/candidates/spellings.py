@@ -5,7 +5,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from spacy_keygames.util.arrays import first_of_kind
+from spacy_keygames.util.arrays import first_of_kind, pack_pairs
 from spacy_keygames.words.keys import within_document
 from spacy_keygames.words.kinds import Flag
 
@@ -44,7 +44,7 @@ def merge_spellings(candidates: Candidates) -> Candidates:
     key = candidates.key.copy()
     for group in groups:
         key[group] = key[max(group, key=preference)]
-    order = np.lexsort((candidates.end, candidates.start))
+    order = pack_pairs(candidates.start, candidates.end).argsort()
     return Candidates.group(
         words, candidates.start[order], candidates.end[order], key[candidates.owner[order]]
     )

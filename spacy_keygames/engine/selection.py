@@ -2,9 +2,9 @@
 
 import heapq
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise, repeat
 from typing import Any
 
 import numpy as np
@@ -20,8 +20,8 @@ from spacy_keygames.util.arrays import (
     bounds_of,
     expand,
     pack_pairs,
-    slices,
 )
+from spacy_keygames.words.batch import Words
 from spacy_keygames.words.scanner import Scanner
 
 from . import lists
@@ -29,6 +29,7 @@ from .controls import Controls
 
 # Scores are cut to this many digits, so that rounding noise cannot reorder them.
 _DIGITS = 9
+_FEWEST_TO_OUTVOTE = 3
 Ranked = Iterable[tuple[int, float]]
 
 
@@ -56,14 +57,12 @@ class Selection:
         return lists.Seeds(self.settings.boost, self.scanner)
 
     def __call__(self, candidates: Candidates, scores: Floats) -> list[list[Keyphrase]]:
-        chosen = self.picks(candidates, scores)
-        phrases = _keyphrases(candidates, [pick for picks in chosen for pick in picks])
-        return [list(islice(phrases, len(picks))) for picks in chosen]
+        chosen, scores, bounds = self._chosen(candidates, scores)
+        return _split(_keyphrases(candidates, chosen, scores), bounds)
 
     def picks(self, candidates: Candidates, scores: Floats) -> list[list[tuple[int, float]]]:
         """For each text, the candidates that it lists, with their scores."""
-        scores = self._adjusted(candidates, scores)
-        return [self._choose(candidates, ranked) for ranked in self._ranked(candidates, scores)]
+        return _paired(*self._chosen(candidates, scores))
 
     def is_excluded(self, candidates: Candidates) -> Mask:
         """Whether each candidate is on the user's lists of unwanted phrases and words."""
@@ -84,19 +83,26 @@ class Selection:
             scores[lists.is_entity(candidates, settings.exclude_ents)] = UNRANKED
         return scores
 
-    def _ranked(self, candidates: Candidates, scores: Floats) -> Iterator[Ranked]:
-        """For each text, its candidates that have a score, from the best down."""
+    def _chosen(self, candidates: Candidates, scores: Floats) -> tuple[Ints, Floats, Ints]:
+        """The listed candidates, by text and from the best down; their scores; their bounds."""
         settings = self.settings
-        order = (scores >= 0).nonzero()[0]
+        scores = self._adjusted(candidates, scores)
+        order = (scores >= max(settings.min_score, 0)).nonzero()[0]
         order = order[np.lexsort((-scores[order], candidates.doc[order]))]
-        bounds = bounds_of(np.bincount(candidates.doc[order], minlength=candidates.words.n_docs))
-        if settings.top_n is not None and not (settings.exclude_words or settings.diversity):
-            sizes = np.minimum(bounds[1:] - bounds[:-1], min(settings.top_n, len(order)))
+        sizes = np.bincount(candidates.doc[order], minlength=candidates.words.n_docs)
+        bounds = bounds_of(sizes)
+        if settings.exclude_words or settings.diversity:
+            ranked = _paired(order, scores[order], bounds)
+            picks = [self._one_by_one(candidates, own) for own in ranked]
+            chosen, scores = np.array(list(chain.from_iterable(picks))).reshape(-1, 2).T
+            return chosen.astype(np.intp), scores, bounds_of(list(map(len, picks)))
+        if settings.top_n is not None:
+            sizes = np.minimum(sizes, min(settings.top_n, len(order)))
             order, bounds = order[expand(bounds[:-1], sizes)[0]], bounds_of(sizes)
-        picks = list(zip(order.tolist(), scores[order].tolist(), strict=True))
-        return (picks[rows] for rows in slices(bounds))
+        return order, scores[order], bounds
 
-    def _choose(self, candidates: Candidates, ranked: Ranked) -> list[tuple[int, float]]:
+    def _one_by_one(self, candidates: Candidates, ranked: Ranked) -> list[tuple[int, float]]:
+        """One text's list, where a phrase is weighed only when its turn comes."""
         settings = self.settings
         if settings.exclude_words:
             banned = self._excluded_words
@@ -133,25 +139,30 @@ def _diversified(candidates: Candidates, ranked: Ranked, diversity: float) -> Ra
             yield index, last_weighed
 
 
-def _keyphrases(candidates: Candidates, picks: list[tuple[int, float]]) -> Iterator[Keyphrase]:
-    if not picks:
-        return iter(())
+def _keyphrases(candidates: Candidates, chosen: Ints, scores: Floats) -> list[Keyphrase]:
+    if not len(chosen):
+        return []
     words = candidates.words
-    indices, scores = zip(*picks, strict=True)
-    chosen = np.array(indices)
     # A phrase may stand where it was no candidate, as inside a longer noun chunk.
     found = PhraseIndex.of_candidates(candidates, chosen).find(words, per_document=True)
     start, end, phrase = _by_phrase(*_without_function_words(candidates, *found))
-    forms = _split(words.texts_of(start, end), phrase)
-    # Each phrase is shown in its commonest form, and in the earlier of two that tie.
-    texts = [own[0] if len(own) < 3 else _commonest(own) for own in forms]
+    texts = _shown_forms(words, start, end, phrase)
     if candidates.has_variants:
         start, end, phrase = _with_variants(candidates, chosen, start, end, phrase)
     offsets = zip(words.start_char[start].tolist(), words.end_char[end - 1].tolist(), strict=True)
-    fields = zip(
-        texts, scores, candidates.keys(chosen), _split(tuple(offsets), phrase), strict=True
-    )
-    return map(Keyphrase._make, fields)
+    own_offsets = _split(tuple(offsets), bounds_of(np.bincount(phrase)))
+    fields = zip(texts, scores.tolist(), candidates.keys(chosen), own_offsets, strict=True)
+    # `Keyphrase._make` would be a call in Python for each.
+    return list(map(tuple.__new__, repeat(Keyphrase), fields))
+
+
+def _shown_forms(words: Words, start: Ints, end: Ints, phrase: Ints) -> list[str]:
+    """Each phrase's commonest form, and the earlier of two that tie."""
+    forms, bounds = words.texts_of(start, end), bounds_of(np.bincount(phrase))
+    return [
+        forms[first] if end - first < _FEWEST_TO_OUTVOTE else _commonest(forms[first:end])
+        for first, end in pairwise(bounds.tolist())
+    ]
 
 
 def _commonest(forms: list[str]) -> str:
@@ -188,5 +199,9 @@ def _by_phrase(start: Ints, end: Ints, phrase: Ints) -> tuple[Ints, Ints, Ints]:
     return start[order], end[order], phrase[order]
 
 
-def _split(values: Sequence[Any], phrase: Ints) -> list[Any]:
-    return [values[start:end] for start, end in pairwise(bounds_of(np.bincount(phrase)).tolist())]
+def _split(values: Sequence[Any], bounds: Ints) -> list[Any]:
+    return [values[start:end] for start, end in pairwise(bounds.tolist())]
+
+
+def _paired(chosen: Ints, scores: Floats, bounds: Ints) -> list[list[tuple[int, float]]]:
+    return _split(list(zip(chosen.tolist(), scores.tolist(), strict=True)), bounds)

@@ -18,6 +18,8 @@ _STEPS_FROM_FIRST = 2
 _LOW_HALF = 2**_HALF_BITS - 1
 # To search for more values than this, it pays to sort or to sieve them first.
 _FEW_VALUES = 500
+# Any large odd factor spreads close numbers over the high bits, and keeps them distinct.
+_MIXER = np.uint64(0xBF58476D1CE4E5B9)
 # A sieve has at least 2 ** 5 slots for each hash, so about 1 in 32 others gets through.
 _SPARE_BITS = 5
 
@@ -68,11 +70,28 @@ def unpack_pairs(packed: Ints) -> tuple[Ints, Ints]:
 
 def first_of_kind(values: Hashes) -> Ints:
     """For each value, the index at which an equal value first occurs."""
-    order = values.argsort()
-    opens = changes(values[order])
+    order, opens = _grouped(values)
     first = np.empty(len(values), np.intp)
-    first[order] = np.minimum.reduceat(order, opens.nonzero()[0])[bounds_of(opens)[1:] - 1]
+    first[order] = order[opens][bounds_of(opens)[1:] - 1]
     return first
+
+
+def _grouped(values: Hashes) -> tuple[Ints, Mask]:
+    """An order that brings equal values together, earlier ones first; and where each run opens."""
+    if len(values) > _FEW_VALUES:
+        # A sort is several times as fast as an `argsort`, so each index replaces the low bits.
+        index_bits = np.uint64(2 ** len(values).bit_length() - 1)
+        tagged = values.astype(np.uint64) * _MIXER & ~index_bits | np.arange(
+            len(values), dtype=np.uint64
+        )
+        tagged.sort()
+        order = (tagged & index_bits).view(np.intp)
+        opens = changes(values[order])
+        # Once in a long while, the high bits do not tell two values apart.
+        if np.array_equal(opens, changes(tagged | index_bits)):
+            return order, opens
+    order = values.argsort(kind="stable")
+    return order, changes(values[order])
 
 
 def locate(values: Hashes | Ints, known: Hashes | Ints) -> tuple[Ints, Mask]:
@@ -151,6 +170,11 @@ def ratio(numerator: NDArray[Any] | float, denominator: NDArray[Any] | float) ->
 
 def unit_rows(vectors: Floats) -> Floats:
     return ratio(vectors, np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None])
+
+
+def log1p(values: NDArray[Any]) -> Floats:
+    """In float32, and several times as fast as NumPy's own."""
+    return np.log(values + np.float32(1), dtype=np.float32)
 
 
 def sigmoid(logits: Floats) -> Floats:

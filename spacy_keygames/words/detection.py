@@ -6,7 +6,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import chain, islice, repeat
+from itertools import chain, islice
 from typing import Any
 
 from .dictionaries import zipf_values
@@ -14,7 +14,7 @@ from .function_words import function_words
 from .languages import ENGLISH, named_language, standard_code
 
 # A long text is judged by so many stretches of so many characters, spread evenly over it.
-GLANCE, CLOSER_LOOK = (3, 60), (8, 120)
+GLANCE, CLOSER_LOOK = (3, 45), (8, 120)
 # English has a function word of its own in at least so many words.
 WORDS_A_VOTE = 12
 # A text this short may well have none, and one of a few words is too short to tell.
@@ -114,11 +114,11 @@ def _looks_english(sample: str) -> bool | None:
     if not is_ascii and len(sample.encode(errors="replace")) > MOST_BYTES_A_CHARACTER * len(sample):
         return not _WORD.search(sample)
     words = sample.lower().split()
-    votes = sum(map(function_words().votes.get, words, repeat(0)))
-    enough = len(words) // WORDS_A_VOTE
-    if votes > enough or len(words) <= TOO_SHORT:
+    votes, length = sum(filter(None, map(function_words().votes.get, words))), len(words)
+    enough = length // WORDS_A_VOTE
+    if votes > enough or length <= TOO_SHORT:
         return True
-    if len(words) <= SHORT_TEXT:
+    if length <= SHORT_TEXT:
         return (is_ascii and votes >= 0) or None
     return False if votes < -enough - 1 else None
 

@@ -22,8 +22,7 @@ WIDEST_COLUMN = 200
 
 # A bullet, a number, or a header such as "Subject:".
 _OPENS_A_LINE = re.compile(r"(?:[-*+–—>#]+|\(?(?:\d{1,2}|[a-z])[.)])\s|[•◦▪■●○‣·|]|[A-Z]\w{1,12}: ")
-# A Markdown heading or a table row.
-_STANDS_ALONE = re.compile(r"#+ |.*(?:\t|\S {3,}\S| \| )")
+_HEADING = re.compile(r"#+ ")
 _SENTENCE_END = re.compile(r"""[.!?](?:["'”’)\]]*(?:\s|$))|[。！？।]""")
 _LETTERS = re.compile(r"[^\W\d_]*")
 _FIRST_IDEOGRAPH = "\u3000"
@@ -71,7 +70,6 @@ def _wraps(lines: list[str], first: int, end: int) -> list[int]:
     # Lines that all open with a capital are a list, unless they make a sentence or all is capitals.
     running = len(own) == 2 or own[-1][-1] in ".!?" or paragraph.isupper()
     running = running or any(not line[0].isupper() for line in own)
-    may_have_cells = "\t" in paragraph or "   " in paragraph or "|" in paragraph
     wrapped = []
     for index, (line, below) in enumerate(pairwise(own)):
         if not (line[-1] in _HYPHENS and _is_split(line, below)):
@@ -82,12 +80,16 @@ def _wraps(lines: list[str], first: int, end: int) -> list[int]:
                 width = max(widths[max(index - NEIGHBOURS, 0) : index + NEIGHBOURS + 1])
                 if reach < FULL * width or width > WIDEST_COLUMN:
                     continue
-            if _OPENS_A_LINE.match(below) or (
-                (may_have_cells or line[0] == "#") and _STANDS_ALONE.match(line)
-            ):
+            if _OPENS_A_LINE.match(below) or (_stands_alone(line)):
                 continue
         wrapped.append(first + index)
     return wrapped
+
+
+def _stands_alone(line: str) -> bool:
+    """A Markdown heading or a table row."""
+    is_row = "\t" in line or "   " in line or " | " in line
+    return is_row or (line[0] == "#" and bool(_HEADING.match(line)))
 
 
 def _is_split(line: str, below: str) -> bool:

@@ -11,7 +11,7 @@ import numpy as np
 
 from spacy_keygames.candidates.base import Candidates
 from spacy_keygames.candidates.boundaries import judged
-from spacy_keygames.util.arrays import Floats, Ints, Mask, group_max, ratio, unit_rows
+from spacy_keygames.util.arrays import Floats, Ints, Mask, group_max, log1p, ratio, unit_rows
 from spacy_keygames.util.features import Features, each, named, numbered, side_by_side
 from spacy_keygames.words.batch import Words
 from spacy_keygames.words.kinds import Flag, Kind
@@ -69,16 +69,16 @@ def placement(candidates: Candidates) -> Features:
         relative_count=candidates.relative(log_count + 0.7),
         occurs_once=candidates.count == 1,
         occurs_twice=candidates.count == 2,
-        log_first=np.log1p(first) / 2 - 2,
+        log_first=log1p(first) / 2 - 2,
         first_of_200=np.minimum(first, 200) / 100,
         relative_first=first / length,
         relative_last=last / length,
-        log_first_sentence=np.log1p(np.minimum(words.sentence[candidates.left], first)) / 2,
+        log_first_sentence=log1p(np.minimum(words.sentence[candidates.left], first)) / 2,
         in_title=in_title > 0,
-        log_in_opening=np.log1p(in_opening),
-        log_in_introduction=np.log1p(in_introduction),
+        log_in_opening=log1p(in_opening),
+        log_in_introduction=log1p(in_introduction),
         log_text_length=np.log(np.minimum(length, PAPER_LENGTH)) - 6,
-        log_rivals=np.log1p(candidates.bounds[1:] - candidates.bounds[:-1])[doc] - 4,
+        log_rivals=log1p(candidates.bounds[1:] - candidates.bounds[:-1])[doc] - 4,
     )
 
 
@@ -108,7 +108,7 @@ def surroundings(candidates: Candidates) -> Features:
     }
     totals = _occurrences_with(candidates, *shares.values(), *counts.values())
     as_shares = totals[: len(shares)] / candidates.count.astype(np.float32)
-    as_logs = np.log1p(np.minimum(totals[len(shares) :], MOST_OCCURRENCES))
+    as_logs = log1p(np.minimum(totals[len(shares) :], MOST_OCCURRENCES))
     columns = dict(zip([*shares, *counts], [*as_shares, *as_logs], strict=True))
     return named(**columns, has_acronym=columns["log_as_acronym"] > 0)
 
@@ -119,8 +119,8 @@ def nesting(candidates: Candidates) -> Features:
     count, size = candidates.count.astype(np.float32), len(candidates)
     return named(
         share_in_container=group_max(count[outer], inner, size) / count,
-        log_containers=np.log1p(np.bincount(inner, minlength=size)),
-        log_commonest_part=np.log1p(group_max(count[inner], outer, size)) / 2,
+        log_containers=log1p(np.bincount(inner, minlength=size)),
+        log_commonest_part=log1p(group_max(count[inner], outer, size)) / 2,
     )
 
 
@@ -135,7 +135,7 @@ def wording(candidates: Candidates) -> Features:
         "log_uses": log_uses(words, slots),
         "zipf": words.facts["zipf"][slots] - TYPICAL_ZIPF,
         "in_title": in_title[first_use],
-        "log_first": np.log1p(first_position, dtype=np.float32) / 2 - 2,
+        "log_first": log1p(first_position) / 2 - 2,
         "abbreviated": words.flags[slots] & (Flag.UPPER | Flag.INNER_CAPITAL) > 0,
     }
     values = np.array(list(of_each_word.values()), np.float32)
@@ -173,7 +173,7 @@ def wholeness(candidates: Candidates) -> Features:
         whole=whole,
         log_whole=np.log(whole + 0.02) / 2,
         well_formed=well_formed,
-        log_mentions=np.log1p(np.minimum(mentions, MOST_OCCURRENCES)),
+        log_mentions=log1p(np.minimum(mentions, MOST_OCCURRENCES)),
         relative_mentions=candidates.relative(mentions),
         whole_container=group_max(whole[outer], inner, size),
         share_in_whole_container=np.minimum(group_max(held, inner, size) / count, 1),

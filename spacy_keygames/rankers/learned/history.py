@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from spacy_keygames.candidates.base import Candidates
-from spacy_keygames.util.arrays import Directory, Hashes, Ints, Mask, summed_by_key
+from spacy_keygames.util.arrays import Directory, Hashes, Ints, Mask, log1p, summed_by_key
 from spacy_keygames.util.features import Features
 from spacy_keygames.words.former_keys import former_keys
 
@@ -89,4 +89,4 @@ def _is_remembered(counts: Ints) -> Mask:
 def history_features(counts: Ints) -> Features:
     seen, gold = counts.reshape(len(counts), -1, 2).T.astype(np.float32, order="C")
     rate = 3 * np.sqrt(gold / (seen + 2))
-    return Features(NAMES, np.concatenate((np.log1p(gold), np.log1p(seen) / 2, rate)).T)
+    return Features(NAMES, np.concatenate((log1p(gold), log1p(seen) / 2, rate)).T)
