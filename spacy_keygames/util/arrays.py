@@ -81,9 +81,8 @@ def _grouped(values: Hashes) -> tuple[Ints, Mask]:
     if len(values) > _FEW_VALUES:
         # A sort is several times as fast as an `argsort`, so each index replaces the low bits.
         index_bits = np.uint64(2 ** len(values).bit_length() - 1)
-        tagged = values.astype(np.uint64) * _MIXER & ~index_bits | np.arange(
-            len(values), dtype=np.uint64
-        )
+        high_bits = values.astype(np.uint64) * _MIXER & ~index_bits
+        tagged = high_bits | np.arange(len(values), dtype=np.uint64)
         tagged.sort()
         order = (tagged & index_bits).view(np.intp)
         opens = changes(values[order])

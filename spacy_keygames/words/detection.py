@@ -29,6 +29,7 @@ LOOKS = ((3, 30, 0.8), (4, 60, 0.7))
 CLEAR = 0.25
 # It must also rate another language this many times as high as English.
 LEAD_OVER_ENGLISH = 5
+_ONE_GLANCE = GLANCE[0] * GLANCE[1]
 _TEXTS_TO_JUDGE_BY = 200
 
 # Dialects, Bosnian, and the label for no language. They would draw texts away from the languages
@@ -55,10 +56,13 @@ def detect_language(text: str) -> str:
     Example:
         assert detect_language("Die Stadt will den Familien Lastenräder leihen.") == "de"
     """
-    glance = _sample(text, *GLANCE)
-    if _may_mislead(text, glance):
-        text = _prose(text)
+    # A glance takes in the whole of a short text.
+    glance = text
+    if len(text) > _ONE_GLANCE or "<" in text:
         glance = _sample(text, *GLANCE)
+        if _may_mislead(text, glance):
+            text = _prose(text)
+            glance = _sample(text, *GLANCE)
     is_english = _looks_english(glance)
     if is_english or (is_english is None and _has_english_words(_sample(text, *CLOSER_LOOK))):
         return ENGLISH
