@@ -69,11 +69,11 @@ class Words:
     def __len__(self) -> int:
         return len(self.kind)
 
-    @property
+    @cached_property
     def n_docs(self) -> int:
         return len(self.bounds) - 1
 
-    @property
+    @cached_property
     def rules(self) -> LanguageRules:
         return rules_for(self.lang)
 
@@ -163,7 +163,7 @@ class Words:
         first = first_of_kind(within_document(self.span_key(start, end), self.doc[start]))
         return np.bincount(first)[first]
 
-    @property
+    @cached_property
     def lexicon(self) -> Lexicon:
         return self.resources.load("lexicon", Lexicon.from_bytes)
 

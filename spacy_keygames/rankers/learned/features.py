@@ -167,18 +167,19 @@ def wholeness(candidates: Candidates) -> Features:
     inner, outer = candidates.containment
     count, size = candidates.count.astype(np.float32), len(candidates)
     # A phrase is mentioned by itself only where it is not part of a longer one.
-    held = whole[outer] * count[outer]
-    mentions = whole * np.maximum(count - group_max(held, inner, size), 0.3)
+    most_held = group_max(whole[outer] * count[outer], inner, size)
+    mentions = whole * np.maximum(count - most_held, 0.3)
+    relative_mentions = candidates.relative(mentions)
     return named(
         whole=whole,
         log_whole=np.log(whole + 0.02) / 2,
         well_formed=well_formed,
         log_mentions=log1p(np.minimum(mentions, MOST_OCCURRENCES)),
-        relative_mentions=candidates.relative(mentions),
+        relative_mentions=relative_mentions,
         whole_container=group_max(whole[outer], inner, size),
-        share_in_whole_container=np.minimum(group_max(held, inner, size) / count, 1),
+        share_in_whole_container=np.minimum(most_held / count, 1),
         whole_part=group_max(whole[inner], outer, size),
-        relative_part_mentions=group_max(candidates.relative(mentions)[inner], outer, size),
+        relative_part_mentions=group_max(relative_mentions[inner], outer, size),
     )
 
 
