@@ -45,7 +45,9 @@ def read_corpora(folder: Path, skip: Container[str] = ()) -> dict[str, Splits]:
     corpora: dict[str, Splits] = {}
     for path in sorted(folder.glob("*/*.jsonl")):
         if path.parent.name not in skip:
-            corpora.setdefault(path.parent.name, {})[path.stem] = read_labelled(path)
+            corpora.setdefault(path.parent.name, {})[path.stem] = (
+                read_labelled(path) if path.stat().st_size else []
+            )
     return corpora
 
 

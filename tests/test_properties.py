@@ -95,6 +95,19 @@ def test_any_text_gives_a_well_formed_list(method, text, lang):
     assert_well_formed(extract(text, method, lang, top_n=None), text)
 
 
+@pytest.mark.filterwarnings("ignore:The tokenizer for the language")
+@pytest.mark.parametrize("style", ["phrases", "keywords", "tags"])
+@given(
+    batch=st.lists(any_text, max_size=3),
+    lang=st.sampled_from(["auto", "en", "ar", "ca", "hi", "ja", "ko", "ru", "tr", "sw"]),
+)
+def test_every_style_is_well_formed_in_any_language_and_batch(style, batch, lang):
+    lists = list(extract_many(batch, lang=lang, style=style))
+    assert lists == [extract(text, lang=lang, style=style) for text in batch]
+    for phrases, text in zip(lists, batch, strict=True):
+        assert_well_formed(phrases, text)
+
+
 @pytest.mark.parametrize("method", ["keyphrases", "keygames", "sgrank"])
 @given(text=any_text, listed=st.lists(any_text, max_size=3))
 def test_any_lists_give_a_well_formed_list(method, text, listed):

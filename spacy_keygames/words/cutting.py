@@ -21,7 +21,7 @@ _LINE_BREAK = r"[\r\n][\ \t\r\n]*+(?!\s)"
 def shortcuts(rules: LanguageRules) -> list[Branch]:
     """What a piece may be after its gap, with the commonest first."""
     letter, alnum = f"[{rules.letters}]", f"[0-9{rules.letters}]"
-    word = f"{letter}++"
+    word, run = _run_of(rules.letters), _run_of(f"0-9{rules.letters}")
     abbreviations = any_word((*rules.abbreviations, *rules.place_abbreviations))
     references = any_word((*rules.numbered_abbreviations, "op", "www"))
     labels = rf"(?:{any_word(rules.mail_headers)}|(?i:doi|arxiv))"
@@ -42,19 +42,25 @@ def shortcuts(rules: LanguageRules) -> list[Branch]:
         Branch(
             "number or hyphenated word",
             "the «end-to-end» tests",
-            rf"(?:[0-9]++[.,][0-9]++|{alnum}++(?:-{alnum}++)*+)(?=[\ ;)\]%\n]|,\s|(?<=[0-9])\.\s)",
+            rf"(?:[0-9]++[.,][0-9]++|{run}(?:-{run})*+)(?=[\ ;)\]%\n]|,\s|(?<=[0-9])\.\s)",
         ),
         Branch("line break", "one«\n»two", _LINE_BREAK),
         Branch("word before a colon", "a «pump»: so", rf"(?={word}:\s)(?!{labels}:){word}"),
         Branch("word before a slash", "«and»/or", rf"{word}(?<![A-Z])(?=/)"),
         Branch("slash after a word", "and«/»or", rf"(?<={alnum})/"),
         Branch("square bracket", "as in «[»1]", r"\[(?=[0-9])|\](?!\()"),
-        *_with_apostrophe(rules, letter),
+        *_with_apostrophe(rules),
     ]
 
 
-def _with_apostrophe(rules: LanguageRules, letter: str) -> list[Branch]:
-    word = f"{letter}++"
+def _run_of(letters: str) -> str:
+    """Hindi's letters include vowel signs, which open no word."""
+    has_signs = not letters.replace("-", "").isalnum()
+    return rf"(?=\w)[{letters}]++" if has_signs else f"[{letters}]++"
+
+
+def _with_apostrophe(rules: LanguageRules) -> list[Branch]:
+    letter, word = f"[{rules.letters}]", _run_of(rules.letters)
     if rules.elided:
         return [Branch("elided word", "«l'»eau", rf"(?i:{rules.elided})(?={letter})")]
     if not rules.clitic:
@@ -70,7 +76,7 @@ class Cutter:
     def __init__(self, lang: str) -> None:
         self._lang = lang
         rules = rules_for(lang)
-        word_between_spaces = rf"\ [{rules.letters}]++(?=\ )"
+        word_between_spaces = rf"\ {_run_of(rules.letters)}(?=\ )"
         common = rf"{word_between_spaces}|\ {{0,2}}+{PADDING}*+{any_branch(shortcuts(rules))}"
         # At any other piece it skips to the end, and so closes its list with an empty string.
         self._common_pieces = re.compile(rf"({common})|.++", SYNTAX).findall
