@@ -1,6 +1,7 @@
 """Operations on flat arrays that hold consecutive groups, such as a batch's documents."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
@@ -108,10 +109,14 @@ class Directory:
 
     def __init__(self, known: Hashes) -> None:
         self._known = known
-        bits = len(known).bit_length() + 1
-        self._shift = np.uint64(_HASH_BITS - bits)
-        lowest_of_each = np.arange(2**bits, dtype=np.uint64) << self._shift
-        self._first = known[:-1].searchsorted(lowest_of_each).astype(np.int32)
+        self._bits = len(known).bit_length() + 1
+        self._shift = np.uint64(_HASH_BITS - self._bits)
+
+    @cached_property
+    def _first(self) -> Ints:
+        """For each value of the high bits, the first place at which a hash could have them."""
+        high_bits = (self._known[:-1] >> self._shift).view(np.int64)
+        return bounds_of(np.bincount(high_bits, minlength=2**self._bits), np.int32)
 
     def locate(self, values: Hashes) -> tuple[Ints, Mask]:
         if len(values) <= _FEW_VALUES or not len(self._known):

@@ -21,8 +21,9 @@ def check_version(version: object, what: str) -> None:
         )
 
 
-def pack(kind: str, content: dict[str, Any]) -> bytes:
-    body = zlib.compress(srsly.msgpack_dumps({"kind": kind, **content}))
+def pack(kind: str, content: dict[str, Any], compress: bool = True) -> bytes:
+    level = zlib.Z_DEFAULT_COMPRESSION if compress else zlib.Z_NO_COMPRESSION
+    body = zlib.compress(srsly.msgpack_dumps({"kind": kind, **content}), level)
     return _MAGIC + bytes([FORMAT_VERSION]) + body
 
 

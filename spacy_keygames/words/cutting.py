@@ -16,6 +16,9 @@ from .pieces import SENTENCE_MARKS, Branch, any_branch, any_word, piece_pattern
 
 SYNTAX = re.VERBOSE | re.DOTALL
 _LINE_BREAK = r"[\r\n][\ \t\r\n]*+(?!\s)"
+_UNSPACED_RUN = Branch(
+    "Chinese or Japanese", "«区块链很有用»。", "[ぁ-ゖァ-ヺー一-龥]++(?=[，。、；：（）《》「」“”])"
+)
 
 
 def shortcuts(rules: LanguageRules) -> list[Branch]:
@@ -27,7 +30,11 @@ def shortcuts(rules: LanguageRules) -> list[Branch]:
     labels = rf"(?:{any_word(rules.mail_headers)}|(?i:doi|arxiv))"
     return [
         Branch("plain word", "a «pump», then", rf"""{word}(?=[\ ,;()?!"”“»\n\r।،\]]|\Z)"""),
-        Branch("plain mark", "one«,» two", r"""[,;:()"“”$%،«»„—–\\{}^|]|=++|[-&+](?=\ )"""),
+        Branch(
+            "plain mark",
+            "one«,» two",
+            r"""[,;:()"“”$%،«»„—–\\{}^|，、；：（）《》「」]|=++|[-&+](?=\ )""",
+        ),
         Branch(
             "end of a sentence",
             "It works«.\n»So",
@@ -50,6 +57,7 @@ def shortcuts(rules: LanguageRules) -> list[Branch]:
         Branch("slash after a word", "and«/»or", rf"(?<={alnum})/"),
         Branch("square bracket", "as in «[»1]", r"\[(?=[0-9])|\](?!\()"),
         *_with_apostrophe(rules),
+        *([_UNSPACED_RUN] if rules.needs_segmenting else []),
     ]
 
 

@@ -203,7 +203,9 @@ class Lexicon:
                 "codes": palette,
                 "choice": choice.astype(np.min_scalar_type(len(palette) - 1)),
             }
-        return storage.pack("lexicon", content | {name: "\n".join(lists[name]) for name in lists})
+        content |= {name: "\n".join(lists[name]) for name in lists}
+        # To inflate English's would slow every start, and a wheel is compressed anyway.
+        return storage.pack("lexicon", content, compress=not self.has_traits)
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:

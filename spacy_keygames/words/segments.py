@@ -42,6 +42,9 @@ class _RunCutter:
     def __init__(self, lang: str, lexicon: Lexicon) -> None:
         self._zipf = zipf_values(lang, "large")
         self._lexicon = lexicon
+        # By its last two characters, how long a listed word can be. Most pairs end none.
+        by_length = sorted((word for word in self._zipf if len(word) <= _LONGEST_ENTRY), key=len)
+        self._longest_ending_in = {word[-2:]: len(word) for word in by_length}
 
     def __call__(self, pieces: list[str], doc: Doc | None) -> list[str]:
         token_starts = _word_starts(doc) if doc is not None else set()
@@ -68,7 +71,7 @@ class _RunCutter:
         places, run = _characters(piece, first)
         (run,) = self._lexicon.as_listed([run])
         unlisted_sizes = {word.end(): len(word[0]) for word in _UNLISTED_WORD.finditer(run)}
-        zipf = self._zipf
+        zipf, longest_ending_in = self._zipf, self._longest_ending_in
         # For each length of the run's start: its best log probability, and its last word's size.
         best = [0.0]
         sizes = [0]
@@ -76,7 +79,8 @@ class _RunCutter:
             size = unlisted_sizes.get(end, 1)
             unlisted = UNLISTED_ZIPF if size > 1 else _UNLISTED_CHARACTER
             score = best[end - size] + unlisted
-            for other in range(1, min(end, _LONGEST_ENTRY) + 1):
+            longest = longest_ending_in.get(run[end - 2 : end], 1)
+            for other in range(1, (longest if longest < end else end) + 1):
                 frequency = zipf.get(run[end - other : end])
                 if frequency and best[end - other] + frequency > score:
                     score, size = best[end - other] + frequency, other

@@ -6,10 +6,10 @@ import regex
 from spacy_keygames.words import cutting, pieces
 from spacy_keygames.words.languages import rules_for
 
-# Between them, these two languages have every branch.
+# Between them, these languages have every branch.
 BRANCHES = [
     (lang, branch)
-    for lang in ("en", "fr")
+    for lang in ("en", "fr", "zh")
     for branch in (
         *pieces.branches(rules_for(lang)),
         *cutting.shortcuts(rules_for(lang)),
