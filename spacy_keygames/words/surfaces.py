@@ -132,6 +132,8 @@ def _separate_gap(piece: str) -> tuple[int, str]:
     match = _GAP.match(piece)
     gap = match.end() if match else 0
     text = unicodedata.normalize("NFKC", piece[gap:].translate(_DROP_INVISIBLE))
+    # That form parts the vowel "am" of Thai and Lao, which nobody types in two.
+    text = text.replace("\u0e4d\u0e32", "\u0e33").replace("\u0ecd\u0eb2", "\u0eb3")
     if text[:1].isalnum():
         text = " ".join(text.replace(JOINING_DASH, "–").split())
     return gap, text

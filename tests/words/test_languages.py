@@ -225,3 +225,8 @@ def test_every_usual_letter_is_as_unicode_normalises_it():
 )
 def test_words_are_found_in_other_encodings_of_their_characters(lang, text, key):
     assert key in [phrase.key for phrase in extract(text, lang=lang)]
+
+
+@pytest.mark.filterwarnings("ignore:The tokenizer for the language")
+def test_a_thai_phrase_is_shown_as_it_was_typed():
+    assert "น้ำมันดิบ" in [phrase.text for phrase in extract("น้ำมันดิบ, น้ำมันดิบ", "tfidf", "th")]
