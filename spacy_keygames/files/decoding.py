@@ -12,9 +12,7 @@ _UNDECODED = re.compile("[\udc80-\udcff]")
 MIXED_ENCODINGS = "its bytes do not fit the encoding of the rest of the file"
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)")
 # Hardly anyone saves in these, and chardet takes short texts from Windows for them.
-_OBSOLETE = ("mac-latin2", "iso8859-4")
-# A text with one or two accents fits many encodings, and then the commonest wins a near tie.
-_ODDS: dict[str | None, float] = {"cp1252": 1.06}
+_OBSOLETE = ("mac-latin2", "mac-iceland", "mac-turkish")
 
 
 def decoded(blocks: Iterable[bytes], encoding: str | None) -> Iterator[str]:
@@ -45,20 +43,19 @@ def _is_mostly_utf8(block: bytes) -> bool:
 
 def _encoding_of(block: bytes) -> str:
     # Imported here, since most files are UTF-8 and never need it.
-    import chardet
+    from chardet import EncodingEra, detect
 
-    guesses = chardet.detect_all(
+    encoding = detect(
         block,
-        ignore_threshold=True,
+        encoding_era=~(EncodingEra.MAINFRAME | EncodingEra.LEGACY_REGIONAL),
+        exclude_encodings=_OBSOLETE,
         max_bytes=len(block),
         prefer_superset=True,
         compat_names=False,
-        exclude_encodings=_OBSOLETE,
-    )
-    best = max(guesses, key=lambda guess: guess["confidence"] * _ODDS.get(guess["encoding"], 1))
-    if best["encoding"] is None:
+    )["encoding"]
+    if encoding is None:
         raise Unreadable("it is binary, or in an unknown encoding (if it is text, try --encoding)")
-    return best["encoding"]
+    return encoding
 
 
 def first_undecoded(text: str) -> int | None:
