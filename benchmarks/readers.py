@@ -1,9 +1,9 @@
 """The readers: their time beside their parsers', what they find, and a large table's round trip.
 
-Usage: python -m benchmarks.readers speed|same|tables
+Usage: python -m benchmarks.readers speed|same|encodings|tables
        python -m benchmarks.readers pages FOLDER
 
-FOLDER is a clone of github.com/scrapinghub/article-extraction-benchmark.
+`same` needs LibreOffice. FOLDER is a clone of github.com/scrapinghub/article-extraction-benchmark.
 """
 
 import csv
@@ -14,11 +14,13 @@ import gzip
 import json
 import mailbox
 import re
+import subprocess
 import sys
 import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +32,23 @@ from .samples import ARTICLES, TABLES, Article, saved_as
 
 ARTICLE_COUNT, ROW_COUNT, PAGE_COUNT = 100, 2000, 60
 TABLE_SIZES = (20_000, 100_000)
+TEXT_LENGTHS = (60, 300, 3000)
+PLAIN_CHARACTERS = 30_000
+
+
+def written_in(codes: str) -> str:
+    return " ".join(f"written_{code}" for code in codes.split())
+
+
+ENCODINGS = [
+    ("English", "blog alexa travel", "cp1252"),
+    ("English", "blog alexa travel", "mac-roman"),
+    ("Western European", written_in("fr de es pt it nl sv da fi nb"), "cp1252 mac-roman cp850"),
+    ("Central European", written_in("pl cs sk hr sl hu"), "cp1250 iso8859-2"),
+    ("Cyrillic", written_in("ru uk bg"), "cp1251 koi8-u cp866"),
+    ("Japanese", written_in("ja"), "cp932 euc-jp"),
+    ("Chinese", written_in("zh"), "gbk"),
+]
 
 
 def articles() -> list[Article]:
@@ -136,19 +155,30 @@ def top_ten(text: str) -> list[str]:
     return [phrase.text for phrase in extract(text)]
 
 
+def saved_in_each_format(folder: Path, stories: list[Article]) -> Iterator[tuple[str, list[Path]]]:
+    def paths(extension: str) -> list[Path]:
+        return [folder / f"{number}.{extension}" for number in range(len(stories))]
+
+    for extension in (*ARTICLES, *TABLES):
+        for path, story in zip(paths(extension), stories, strict=True):
+            path.write_bytes(saved_as(extension, story))
+        yield f"`.{extension}`", paths(extension)
+    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
+    convert = ["soffice", profile, "--headless", "--convert-to", "pdf", "--outdir", folder]
+    subprocess.run([*convert, *paths("docx")], check=True, capture_output=True)
+    yield "`.pdf`, as LibreOffice makes it from the `.docx`", paths("pdf")
+
+
 def same(folder: Path) -> None:
     stories = articles()
     expected = [top_ten(f"{story.title}\n\n{story.text}") for story in stories]
     by_result: dict[tuple[int, str], list[str]] = {}
-    for extension in (*ARTICLES, *TABLES):
-        path, found = folder / f"article.{extension}", []
-        for story in stories:
-            path.write_bytes(saved_as(extension, story))
-            found.append(top_ten(next(read(path)).full_text))
+    for name, paths in saved_in_each_format(folder, stories):
+        found = [top_ten(document.full_text) for document in read(paths)]
         pairs = list(zip(found, expected, strict=True))
         shared = sum(len(set(one) & set(other)) for one, other in pairs) / sum(map(len, expected))
         result = sum(one == other for one, other in pairs), percent(shared, 1)
-        by_result.setdefault(result, []).append(f"`.{extension}`")
+        by_result.setdefault(result, []).append(name)
     rows = [
         [", ".join(names), *result] for result, names in sorted(by_result.items(), reverse=True)
     ]
@@ -182,6 +212,28 @@ def pages(folder: Path, source: str) -> None:
 
 def words(text: str) -> Counter[str]:
     return Counter(re.findall(r"\w+", text.lower()))
+
+
+def encodings(folder: Path) -> None:
+    rows, plain = [], "\n".join(filter(str.isascii, texts("inspec")))[:PLAIN_CHARACTERS]
+    for label, corpora, names in ENCODINGS:
+        written = [text for corpus in corpora.split() for text in texts(corpus)]
+        samples = [[text[:length] for text in written] for length in TEXT_LENGTHS]
+        samples.append([f"{plain}\n{text[: TEXT_LENGTHS[0]]}" for text in written])
+        cells = [share_decoded(folder / "text.txt", each, names.split()) for each in samples]
+        rows.append([label, names.replace(" ", ", "), *cells])
+    lengths = [f"{length:,} characters" for length in TEXT_LENGTHS]
+    publish("encodings", ["texts", "encodings", *lengths, "60, after English"], rows)
+
+
+def share_decoded(path: Path, samples: list[str], names: list[str]) -> str:
+    right = []
+    for name, text in product(names, samples):
+        data = text.encode(name, errors="ignore")
+        if not data.isascii():
+            path.write_bytes(data)
+            right.append(next(read(path, problems=[])).text == data.decode(name))
+    return f"{sum(right)} of {len(right)}"
 
 
 def reviews(count: int) -> Iterator[tuple[Any, ...]]:
@@ -223,6 +275,7 @@ def round_trip(_: Path, before: str, after: str) -> None:
 PARTS: dict[str, Callable[..., None]] = {
     "speed": speed,
     "same": same,
+    "encodings": encodings,
     "pages": pages,
     "tables": tables,
     "round-trip": round_trip,

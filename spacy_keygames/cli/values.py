@@ -1,6 +1,5 @@
 """Turns an argument's text into its value, or says what was expected."""
 
-import codecs
 import json
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -8,6 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from typer import BadParameter, Option
+
+from spacy_keygames.files.decoding import checked_encoding
 
 ALL = "all"
 
@@ -64,8 +65,8 @@ def unquoted(path: str) -> str:
 
 def encoding_name(text: str) -> str:
     try:
-        return codecs.lookup(text).name
-    except LookupError as error:
+        return checked_encoding(text)
+    except ValueError as error:
         raise BadParameter(str(error)) from error
 
 

@@ -3,16 +3,25 @@
 import codecs
 import re
 from collections.abc import Iterable, Iterator
+from typing import Any, cast
 
 from .limits import check_count
 from .problems import Unreadable
 
 BYTE_ORDER_MARK = "\ufeff"
-_UNDECODED = re.compile("[\udc80-\udcff]")
+# No decoder yields a lone surrogate, so one can mark bytes that did not fit.
+_UNDECODED = "\udcff"
+_MARK_UNDECODED = "spacy_keygames.mark"
+codecs.register_error(_MARK_UNDECODED, lambda error: (_UNDECODED, cast(Any, error).end))
 MIXED_ENCODINGS = "its bytes do not fit the encoding of the rest of the file"
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)")
 # Hardly anyone saves in these, and chardet takes short texts from Windows for them.
-_OBSOLETE = ("mac-latin2", "mac-iceland", "mac-turkish")
+_OBSOLETE = ("mac-latin2", "mac-iceland", "mac-turkish", "iso8859-4")
+# ASCII says nothing of the encoding, but chardet lets much of it outvote the other letters.
+_LONG_ASCII = re.compile(
+    rb"(?is)(?P<declaration>\A.{0,4096}?(?:charset|encoding)=[^>]{1,80}>)"
+    rb"|(?P<start>[\s -~]{40})[\s -~]+(?P<end>[\s -~]{40})"
+)
 
 
 def decoded(blocks: Iterable[bytes], encoding: str | None) -> Iterator[str]:
@@ -27,8 +36,17 @@ def decoded(blocks: Iterable[bytes], encoding: str | None) -> Iterator[str]:
     yield "".join(decoder.decode(b"", final=True) for decoder in (utf8, other) if decoder)
 
 
+def checked_encoding(name: str) -> str:
+    """Python's own name for it. A codec that is not for text, such as base64, is refused too."""
+    try:
+        "".encode(name)
+    except LookupError:
+        raise ValueError(f"there is no text encoding {name!r}") from None
+    return codecs.lookup(name).name
+
+
 def _decoder(encoding: str) -> codecs.IncrementalDecoder:
-    return codecs.getincrementaldecoder(encoding)(errors="surrogateescape")
+    return codecs.getincrementaldecoder(encoding)(errors=_MARK_UNDECODED)
 
 
 def _is_mostly_utf8(block: bytes) -> bool:
@@ -46,7 +64,7 @@ def _encoding_of(block: bytes) -> str:
     from chardet import EncodingEra, detect
 
     encoding = detect(
-        block,
+        _LONG_ASCII.sub(rb"\g<declaration>\g<start>\g<end>", block),
         encoding_era=~(EncodingEra.MAINFRAME | EncodingEra.LEGACY_REGIONAL),
         exclude_encodings=_OBSOLETE,
         max_bytes=len(block),
@@ -68,7 +86,7 @@ def first_undecoded(text: str) -> int | None:
 
 
 def replace_undecoded(text: str) -> str:
-    return _UNDECODED.sub("\ufffd", text)
+    return text.replace(_UNDECODED, "\ufffd")
 
 
 def lines(text: Iterable[str], longest: int) -> Iterator[str]:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from spacy_keygames.util.texts import check_text
 
@@ -12,10 +12,11 @@ from .parts import PAGE, has_parts, parts_of
 from .problems import Problem
 from .prose import PARAGRAPH_BREAK, Prose
 from .records import read_records
-from .rows import Row, fold, folded
+from .rows import NOT_DATA, Row, as_id, fold, folded, no_such_field
 from .sniffing import USUAL_TEXT_FIELD
 
-_NO_FIELD = "no field"
+# What a spreadsheet shows where a formula failed, as when a text starts with "=" or "-".
+_SHEET_ERRORS = ("#NAME?", "#VALUE!", "#REF!", "#N/A", "#DIV/0!", "#NUM!", "#NULL!")
 
 
 class Document(NamedTuple):
@@ -90,17 +91,21 @@ def read_documents(path: str, reading: Reading, name: str = "") -> Iterator[Docu
 
 
 def _documents(path: str, reading: Reading, name: str) -> Iterator[Document | Problem]:
-    count, lacks_parts = 0, False
+    count, blanks, lacks_parts = 0, 0, False
     for record in read_records(path, name, reading.columns, reading.format, reading.encoding):
         if isinstance(record, Problem):
             yield record
             continue
         row = record if isinstance(record, Row) else None
+        if row and row.fault == NOT_DATA:
+            yield from [unusable(row, NOT_DATA)] if reading.keeps_fields else []
+            continue
         try:
             if row and row.fault:
                 raise ValueError(row.fault)
             count += 1
             whole = _document(record, reading, f"{name}:{count}" if record.line else name)
+            blanks += not (whole.title or whole.text.strip())
             documents = [whole]
             if reading.split:
                 prose = _prose_of(whole, record)
@@ -114,6 +119,8 @@ def _documents(path: str, reading: Reading, name: str) -> Iterator[Document | Pr
             keeps_place = reading.keeps_fields and row and row.fields
             documents = [unusable(row, str(error))] if row and keeps_place else []
         yield from documents
+    if blanks == count > 0:
+        yield Problem(name, None, f"its column '{reading.text_field}' is empty", is_note=True)
     if lacks_parts:
         marks = "page breaks" if reading.split == PAGE else "headings"
         yield Problem(name, None, f"no {marks} were found, so it is not split", is_note=True)
@@ -145,26 +152,26 @@ def _split(whole: Document, prose: Prose, split: str) -> list[Document]:
 
 
 def _without_repeats(items: Iterator[Document | Problem]) -> Iterator[Document | Problem]:
-    """A mistyped option is one message, and not one for each row."""
+    """Rows in a run that have one fault, such as a mistyped option, are one message."""
     first: Problem | None = None
-    more = 0
+    repeats = 0
     for item in chain(items, [None]):
-        is_missing = isinstance(item, Problem) and item.cause.startswith(_NO_FIELD)
-        if first and is_missing and _missing_field(item) == _missing_field(first):
-            more += 1
+        if first and isinstance(item, Problem) and _kind_of(item) == _kind_of(first):
+            repeats += 1
             continue
-        if first and not (isinstance(item, Document) and not item.is_usable):
-            rest = f", nor in {more:,} more row(s)" if more else ""
-            yield first._replace(cause=first.cause + rest)
-            first, more = None, 0
-        if is_missing:
-            first = cast(Problem, item)
+        only_keeps_place = isinstance(item, Document) and not item.is_usable
+        if first and not only_keeps_place:
+            with_rest = f"{first.cause.rstrip('.')}; so too in the next {repeats:,} row(s)"
+            yield first._replace(cause=with_rest) if repeats else first
+            first, repeats = None, 0
+        if isinstance(item, Problem):
+            first = item
         elif item:
             yield item
 
 
-def _missing_field(problem: Any) -> str:
-    return str(problem.cause.partition(" (fields: ")[0])
+def _kind_of(problem: Problem) -> tuple[str, str]:
+    return problem.file, problem.cause.partition(" (fields: ")[0]
 
 
 def _document(record: Row | Prose, reading: Reading, default_id: str) -> Document:
@@ -179,9 +186,7 @@ def _document(record: Row | Prose, reading: Reading, default_id: str) -> Documen
         required += [] if record.is_sparse else reading.compared_fields
     for field in filter(None, required):
         if fold(field) not in values:
-            raise ValueError(
-                f"{_NO_FIELD} '{field}' (fields: {', '.join(record.fields) or 'none'})"
-            )
+            raise no_such_field(field, record.fields)
     if isinstance(record, Row):
         text = _text_of(value(reading.text_field), record, reading.text_field)
         title, id = value(reading.title_field or "title"), value(reading.id_field or "id")
@@ -192,10 +197,10 @@ def _document(record: Row | Prose, reading: Reading, default_id: str) -> Documen
         title, id = value(reading.title_field) or record.title, value(reading.id_field)
         if not (title or text.strip()):
             raise ValueError("it is empty, or has no prose")
-    id = id.strip() if isinstance(id, str) else id if id is None or type(id) is int else str(id)
+    id = as_id(id)
     compared = {field: value(field) for field in reading.compared_fields}
     return Document(
-        default_id if id in (None, "") else id,
+        default_id if id is None else id,
         text,
         title.strip() if isinstance(title, str) else "",
         str(value(reading.lang_field) or "").strip() or None,
@@ -205,6 +210,8 @@ def _document(record: Row | Prose, reading: Reading, default_id: str) -> Documen
 
 
 def _text_of(value: Any, row: Row, field: str) -> str:
+    if value in _SHEET_ERRORS:
+        raise ValueError(f"the field '{field}' holds the spreadsheet's error {value}, not text")
     if isinstance(value, str):
         return value
     # Where cells have types, a blank one is None, and an answer such as "10" is a number.

@@ -62,8 +62,5 @@ def reader_for(format: str) -> Reader:
     return cast(Reader, catalogue.REGISTRY[(*readers.namespace, format)])
 
 
-def checked_format(format: str) -> str:
-    if not has_reader(format):
-        known = dict.fromkeys([*BUILT_IN_FORMATS, *readers.get_all()])
-        raise ValueError(f"The input format can be {', '.join(known)}, but not {format!r}.")
-    return format
+def known_formats() -> list[str]:
+    return list(dict.fromkeys([*BUILT_IN_FORMATS, *readers.get_all()]))

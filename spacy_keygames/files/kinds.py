@@ -4,7 +4,7 @@ import mimetypes
 import re
 from functools import cache
 
-from .formats import BINARY_FORMATS, BUILT_IN_FORMATS, has_reader
+from .formats import BINARY_FORMATS, BUILT_IN_FORMATS, has_reader, known_formats
 from .problems import Unreadable
 
 # Any other extension is the name of its format.
@@ -76,6 +76,14 @@ def format_by_name(path: str) -> str | None:
     """The format that a file's extension names, if there is a reader for it."""
     extension = extension_of(path)
     return extension if has_reader(extension) else _FORMAT_BY_EXTENSION.get(extension)
+
+
+def checked_format(name: str) -> str:
+    """The format that the user means by its name, or by one of its extensions."""
+    format = name if has_reader(name) else "text" if name == "txt" else format_by_name(f".{name}")
+    if format is None:
+        raise ValueError(f"The input format can be {', '.join(known_formats())}, but not {name!r}.")
+    return format
 
 
 def format_of(path: str, opening: bytes) -> str | None:

@@ -17,7 +17,7 @@ from spacy_keygames.util.texts import check_text
 
 from .problems import Problem
 from .records import read_records
-from .rows import Row, folded, json_row
+from .rows import NOT_DATA, Row, as_id, folded, json_row, no_such_field
 from .writing import atomic_write
 
 _COLUMNS = ("keyphrases", "text", "title", "id")
@@ -42,6 +42,9 @@ def read_labelled(path: Path | str, problems: list[Problem] | None = None) -> li
             continue
         if not document.keyphrases and problems is not None:
             cause = f"'{id}' has no gold keyphrases, so all its predictions count as wrong"
+            found.append(Problem(str(path), row.line, cause))
+        elif not document.text.strip() and problems is not None:
+            cause = f"'{id}' has no text, so all its gold keyphrases count as missed"
             found.append(Problem(str(path), row.line, cause))
         documents.append(document)
     if problems is None and found:
@@ -104,31 +107,33 @@ def _identified_rows(
     if not Path(path).exists():
         raise FileNotFoundError(f"{path}: no such file")
     first_line: dict[str, int] = {}
-    records = read_records(str(path), str(path), _COLUMNS, otherwise="jsonl")
-    for count, row in enumerate(records, 1):
+    count = 0
+    for row in read_records(str(path), str(path), _COLUMNS, otherwise="jsonl"):
         if isinstance(row, Problem):
             problems += [] if row.is_note else [row]
             continue
         if not isinstance(row, Row) or row.fault:
             fault = row.fault if isinstance(row, Row) else "it is a document, and not a table"
-            problems.append(Problem(str(path), row.line or None, fault))
+            problems += [] if fault == NOT_DATA else [Problem(str(path), row.line or None, fault)]
             continue
-        given = folded(row.fields).get("id")
-        given = None if given == "" else given
-        id = f"{Path(path)}:{count}" if given is None else str(given).strip()
+        # As `keygames extract` counts, so that its ids are those of the gold.
+        count += 1
+        given = as_id(folded(row.fields).get("id"))
+        id = f"{Path(path)}:{count}" if given is None else str(given)
         if given is None and need_ids:
             problems.append(Problem(str(path), row.line, "no field 'id'; the row is left out"))
-        elif first_line.setdefault(id, row.line) != row.line:
+        elif id in first_line:
             cause = f"the id '{id}' repeats that of line {first_line[id]}; the row is left out"
             problems.append(Problem(str(path), row.line, cause))
         else:
+            first_line[id] = row.line
             yield row, id
 
 
 def _field(row: Row, name: str) -> Any:
     values = folded(row.fields)
     if name not in values:
-        raise ValueError(f"no field '{name}' (fields: {', '.join(row.fields) or 'none'})")
+        raise no_such_field(name, row.fields)
     is_blank_cell = values[name] is None and row.formats is not None
     return "" if is_blank_cell else values[name]
 
@@ -137,7 +142,7 @@ def _items_in(cell: str) -> Any:
     """The phrases in one string, which may be a list as pandas writes it."""
     cell = cell.strip()
     if cell[:1] + cell[-1:] in ("[]", "{}"):
-        with suppress(ValueError, SyntaxError):
+        with suppress(ValueError, SyntaxError, TypeError, RecursionError):
             # NumPy leaves the commas out, and Python would join such strings into one.
             return ast.literal_eval(re.sub(r"""(?<=['"])\s+(?=['"])""", ",", cell))
     separator = next((each for each in _SEPARATORS if each.search(cell)), None)

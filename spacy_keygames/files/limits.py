@@ -13,6 +13,7 @@ LONGEST_SOURCE = 8 * MAX_CHARACTERS
 # A parser keeps some hundreds of bytes for each tag, or each line of Markdown.
 MOST_TAGS = 1_000_000
 MOST_LINES = 300_000
+_MOST_JSON_VALUES = 5_000_000
 LARGEST_EXPANSION = 1000 * MEGABYTE
 # Real documents shrink to between a half and a fiftieth. Small ones may shrink more.
 _HIGHEST_RATIO = 200
@@ -49,6 +50,13 @@ def check_archive(file: IO[bytes], most_xml: int = LARGEST_EXPANSION) -> None:
 
 def _sizes(members: list[zipfile.ZipInfo]) -> tuple[int, int]:
     return sum(each.file_size for each in members), sum(each.compress_size for each in members)
+
+
+def check_json(text: str) -> None:
+    """An object, a list or a string takes up to 30 times as much room once it is parsed."""
+    if len(text) > _MOST_JSON_VALUES:
+        values = text.count("{") + text.count("[") + text.count('"') // 2
+        check_count(values, _MOST_JSON_VALUES, "objects, lists and strings in one JSON value")
 
 
 def check_markup(text: str) -> None:

@@ -1,13 +1,19 @@
 """Reads a list of phrases from text, from a table or from a workbook."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import zip_longest
+from zipfile import BadZipFile
 
 from .decoding import MIXED_ENCODINGS
+from .fences import unfenced
 from .kinds import format_of
+from .margins import is_total
 from .problems import Unreadable
+from .prose import single_spaced
 from .readers.delimited import Grid, grids_of
 from .readers.excel import xls_sheets, xlsx_sheets
 from .rows import fold
@@ -27,6 +33,8 @@ _COLUMN_NAMES = [
 ]
 # What exports put at the top: the separator, for Excel, and comments.
 _PREAMBLE = re.compile(r"\A(?:(?:sep=.|# .*)\r?\n)+")
+_BULLET = re.compile(r"\A *(?:[-*•]|\d+[.)]) +")
+_QUOTED_CELL = re.compile(r'(?<![^\r\n])"(?:[^"]|"")*+"(?![^\r\n])')
 _NUMBER = re.compile(r"[\d.,%-]*")
 _TOP_ROWS = 10
 
@@ -42,7 +50,7 @@ def read_list(path: str) -> list[str]:
     try:
         with open_source(path, path) as source:
             phrases = _phrases(source, format_of(path, source.opening))
-    except Unreadable as error:
+    except (Unreadable, BadZipFile) as error:
         raise ValueError(f"{path}: {error}") from error
     for problem in source.problems:
         if not problem.is_note:
@@ -52,22 +60,44 @@ def read_list(path: str) -> list[str]:
 
 def _phrases(source: Source, format: str | None) -> list[str]:
     if format in _SHEETS:
-        tables = [[line.values for line in lines] for _, lines in _SHEETS[format](source)]
-        return _column(next((rows for rows in tables if not all(map(is_blank, rows))), []))
+        sheets = _SHEETS[format](source)
+        return _of_sheets({name: [line.values for line in lines] for name, lines in sheets})
     if format not in (None, "text", "csv", "markdown"):
         raise Unreadable(f"a list is a .txt, .csv or .xlsx file, and not {format}")
-    text = _PREAMBLE.sub("", source.text())
+    text = _PREAMBLE.sub("", "".join(unfenced(iter([source.text()]))).lstrip("\r\n"))
     lines = text.strip("\r\n").splitlines(keepends=True)
     if len(lines) < 2:
         return phrases_in(text)
+    if all(_BULLET.match(line) for line in lines if line.strip()):
+        return [_BULLET.sub("", line).strip() for line in lines if line.strip()]
     grid = max(grids_of(lines), key=_evenness)
     if 2 * sum(len(row) > 1 for row in grid.rows) <= sum(map(bool, grid.rows)):
         # Most lines are one phrase, so a comma in another is part of its phrase.
-        rows = [phrases_in(line) if line[0] == '"' else [line.strip(",; \t\r\n")] for line in lines]
+        rows = [
+            phrases_in(line) if line[0] == '"' else [line.strip(",; \t\r\n")]
+            for line in _with_quotes_closed(lines)
+        ]
         return _column(rows, may_have_header=format == "csv")
     if format == "csv" or _named_column(grid.rows[:1]):
         return _column(grid.rows)
     return phrases_in(text)
+
+
+def _with_quotes_closed(lines: list[str]) -> list[str]:
+    """A spreadsheet quotes a cell that has a line break, and that cell is one phrase."""
+    joined = _QUOTED_CELL.sub(lambda cell: single_spaced(cell[0]), "".join(lines))
+    return joined.splitlines(keepends=True)
+
+
+def _of_sheets(sheets: dict[str, list[Cells]]) -> list[str]:
+    """The phrases of every sheet whose header names them, or else of the only sheet."""
+    filled = {name: rows for name, rows in sheets.items() if not all(map(is_blank, rows))}
+    named = [rows for rows in filled.values() if _named_column(rows)]
+    if not named and len(filled) > 1:
+        raise Unreadable(
+            f"it has several sheets ({', '.join(filled)}); put the header 'term' above the phrases"
+        )
+    return [phrase for rows in named or filled.values() for phrase in _column(rows)]
 
 
 def _evenness(grid: Grid) -> tuple[int, bool]:
@@ -97,7 +127,23 @@ def _column(rows: Sequence[Cells], may_have_header: bool = True) -> list[str]:
     table = [names_of(cells) for cells in rows]
     named = _named_column(rows) if may_have_header else None
     start, column = (named[0] + 1, named[1]) if named else _first_column_of_words(table)
-    return [cells[column] for cells in table[start:] if column < len(cells) and cells[column]]
+    body = _without_total(list(filter(None, table[start:])))
+    phrases = [cells[column] for cells in body if column < len(cells) and cells[column]]
+    if named and body and not phrases:
+        raise Unreadable(f"its column '{table[start - 1][column]}' is empty")
+    return phrases
+
+
+def _without_total(body: list[list[str]]) -> list[list[str]]:
+    """A phrase may be "Total" too, so the last row goes only if it sums up a column."""
+    if len(body) < 2 or not is_total(body[-1]):
+        return body
+    for *cells, last in zip_longest(*body, fillvalue=""):
+        with suppress(ValueError):
+            amounts = (float(cell.replace(",", "") or 0) for cell in cells)
+            if last.startswith("=") or math.isclose(sum(amounts), float(last.replace(",", ""))):
+                return body[:-1]
+    return body
 
 
 def _first_column_of_words(table: list[list[str]]) -> tuple[int, int]:

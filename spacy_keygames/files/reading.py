@@ -5,9 +5,10 @@ import warnings
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from .decoding import checked_encoding
 from .documents import Document, Reading, read_documents
 from .finding import find_files
-from .formats import checked_format
+from .kinds import checked_format
 from .parts import SPLITS
 from .problems import Problem
 from .sniffing import USUAL_TEXT_FIELD
@@ -54,7 +55,7 @@ def read(
         title_field,
         id_field,
         format=input_format and checked_format(input_format),
-        encoding=encoding,
+        encoding=encoding and checked_encoding(encoding),
         split=split,
         keeps_fields=True,
     )

@@ -42,6 +42,9 @@ def read_records(
             yield from _with_problems(source, reader_for(format))
     except MemoryError:
         yield Problem(name, None, OUT_OF_MEMORY)
+    except UnicodeError as error:
+        cause = f"it is not in the encoding {encoding}" if encoding else _cause(error, format)
+        yield Problem(name, None, cause)
     except (Unreadable, ImportError, EOFError, zlib.error) as error:
         yield Problem(name, None, str(error))
     # Parsers raise errors of many types on a damaged file, and none should end the run.
@@ -51,11 +54,15 @@ def read_records(
 
 def _with_problems(source: Source, reader: Reader) -> Iterator[Row | Prose | Problem]:
     is_empty = True
-    for record in reader(source):
-        is_empty = False
+    try:
+        for record in reader(source):
+            is_empty = False
+            yield from source.problems
+            source.problems.clear()
+            yield record
+    except Exception:
         yield from source.problems
-        source.problems.clear()
-        yield record
+        raise
     yield from source.problems
     if is_empty:
         raise Unreadable("it is empty, with no rows or documents")

@@ -1,11 +1,15 @@
 """A row of a table or of JSON, whose fields are found in any letter case."""
 
-from collections.abc import Container, Mapping
+import math
+from collections.abc import Container, Iterable, Mapping
 from functools import lru_cache
 from itertools import count
 from typing import Any, NamedTuple
 
 from .decoding import BYTE_ORDER_MARK
+
+# The fault of a row that keeps its place in a table, and is no failure.
+NOT_DATA = "it is not data"
 
 
 class Row(NamedTuple):
@@ -53,6 +57,17 @@ def unused_name(name: str, taken: Container[str]) -> str:
     if fold(name) not in taken:
         return name
     return next(each for number in count(2) if fold(each := f"{name}_{number}") not in taken)
+
+
+def no_such_field(name: str, fields: Iterable[str]) -> ValueError:
+    return ValueError(f"no field '{name}' (fields: {', '.join(fields) or 'none'})")
+
+
+def as_id(value: Any) -> int | str | None:
+    """None for a blank. A column of whole numbers with a gap is saved as 1.0, 2.0 and NaN."""
+    if isinstance(value, float) and (value.is_integer() or math.isnan(value)):
+        return int(value) if value.is_integer() else None
+    return value if value is None or type(value) is int else str(value).strip() or None
 
 
 def json_row(line: int, value: Any) -> Row:

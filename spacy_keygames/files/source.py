@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import IO, cast
 
 from .decoding import BYTE_ORDER_MARK, decoded, first_undecoded, lines, replace_undecoded
+from .fences import unfenced
 from .limits import LARGEST_EXPANSION, LONGEST_SOURCE, check_count, check_expansion
 from .problems import Problem, Unreadable
 
@@ -22,7 +23,7 @@ _GZIP_OPENING = b"\x1f\x8b"
 
 
 class Source:
-    """A file that is being read. Call just one of `text`, `lines`, `blocks` and `file`, once.
+    """A file that is being read. Take its content once, as text, lines, blocks or a file.
 
     Attributes:
         name: What ids and messages call the file.
@@ -85,9 +86,13 @@ class Source:
         """The start of the text, which is still there to be read afterwards."""
         return next(self._decoded, "").removeprefix(BYTE_ORDER_MARK)
 
+    def text_blocks(self) -> Iterator[str]:
+        """The text as a stream, without a code fence that stands around all of it."""
+        return unfenced(chain([self.opening_text], self._decoded))
+
     def lines(self) -> Iterator[str]:
-        """The text as a stream of lines, with their endings."""
-        return lines(chain([self.opening_text], self._decoded), LONGEST_SOURCE)
+        """The same text as a stream of lines, with their endings."""
+        return lines(self.text_blocks(), LONGEST_SOURCE)
 
     def text(self, limit: int = LONGEST_SOURCE) -> str:
         """The whole text, which may have up to `limit` characters."""

@@ -73,9 +73,13 @@ def test_jsonl_as_windows_saves_it(read, encoding):
     assert read("a.json", f"[\n{','.join(lines)}\n]".encode(encoding)) == EXPECTED
 
 
-def test_an_accent_after_megabytes_of_ascii(read):
-    data = ("text\n" + "plain row\n" * 250_000 + "crème brûlée\n").encode("cp1252")
-    assert read("a.csv", data)[-1].text == "crème brûlée"
+@pytest.mark.parametrize(
+    ("encoding", "text", "plain_rows"),
+    [("cp1252", "crème brûlée", 1100), ("cp1251", "Общественный транспорт", 20)],
+)
+def test_an_accent_after_much_ascii(read, encoding, text, plain_rows):
+    data = ("text\n" + ("plain row " * 100 + "\n") * plain_rows + text).encode(encoding)
+    assert read("a.csv", data)[-1].text == text
 
 
 @pytest.mark.parametrize(
@@ -86,6 +90,7 @@ def test_an_accent_after_megabytes_of_ascii(read):
         ("cp1250", "Zażółć gęślą jaźń"),
         ("iso8859-2", "Pompy ciepła wyprzedziły kotły gazowe. Źródła energii są świetne."),
         ("mac-roman", "The café serves crème brûlée and jalapeño soup."),
+        ("mac-roman", "Our new guide – it’s about heat pumps and what they cost to run. " * 40),
         ("cp1252", "It’s good"),
         ("gbk", "医疗保险覆盖门诊费用"),
     ],
@@ -94,14 +99,17 @@ def test_the_encoding_is_detected(read, encoding, text):
     assert read("a.txt", text.encode(encoding)) == [Document("a.txt", text)]
 
 
-@pytest.mark.parametrize("plain_rows", [0, 150_000])
+@pytest.mark.parametrize("plain_rows", [0, 1100])
 def test_an_early_stray_byte_garbles_no_other_row(read, plain_rows):
-    data = b"text\nIt\x92s good\n" + b"plain row\n" * plain_rows + "café\n".encode() * 3
+    data = (
+        b"text\nIt\x92s good\n" + (b"plain row " * 100 + b"\n") * plain_rows + "café\n".encode() * 3
+    )
     assert [document.text for document in read("a.csv", data)[-3:]] == ["café"] * 3
 
 
-def test_a_text_that_is_cut_inside_a_letter_is_read_and_its_line_named(read):
-    problem, document = read("a.txt", "The café.\nIt’s the café’".encode()[:-1])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_text_that_is_cut_inside_a_letter_is_read_and_its_line_named(read, encoding):
+    problem, document = read("a.txt", "The café.\nIt’s the café’".encode(encoding)[:-1])
     assert problem.line == 2 and document.text.startswith("The café.\nIt’s the café")
 
 
@@ -138,6 +146,7 @@ def test_an_unreadable_file_is_reported(read, name, data, message):
         ("a.csv", "2,one, two", "3 cells and the header has 2"),
         ("a.csv", '2,"never closed', "quote that is not closed"),
         ("a.csv", "2", "ends before the column 'text'"),
+        ("a.csv", "2,#NAME?", "the spreadsheet's error #NAME?"),
         ("a.jsonl", "{broken", "not valid JSON"),
         ("a.jsonl", "[1]", "expected a JSON object"),
         ("a.jsonl", '{"body": "x"}', "no field 'text' (fields: body)"),

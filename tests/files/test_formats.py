@@ -9,6 +9,7 @@ import pypdf
 import pytest
 from docx.oxml import parse_xml
 
+import spacy_keygames
 from benchmarks.samples import ARTICLES, TABLES, Article, as_pdf, saved_as
 from spacy_keygames import extract
 
@@ -62,9 +63,36 @@ def test_a_page_that_marks_no_article_keeps_its_lists(read, article):
     assert read("a.html", page)[0].text.endswith("Triple glazing\n\nRoof panels")
 
 
+def test_a_page_of_a_manual_keeps_its_title_and_a_section_about_menus(read, article):
+    page = (
+        '<html><head><title>IDLE — The Python documentation</title></head><body><div role="main">'
+        f'<section id="idle"><h1>IDLE</h1><p>{article.text}</p><section id="file-menu">'
+        f"<h2>File menu</h2><p>It opens files.{BODY}</p></section></section></div></body></html>"
+    )
+    (document,) = read("a.html", page)
+    assert document.title == "IDLE" and "It opens files." in document.text
+
+
+def test_a_pdf_has_its_paragraphs_and_a_title_that_it_does_not_store(read, article):
+    title = "Heat pumps outsold gas boilers in Norway last year, for the first time"
+    writer, file = pypdf.PdfWriter(), io.BytesIO()
+    writer.append(io.BytesIO(as_pdf(article._replace(title=title))))
+    writer.write(file)
+    (document,) = read("a.pdf", file.getvalue())
+    assert document.title == title
+    assert [" ".join(each.split()) for each in document.text.split("\n\n")] == article.paragraphs
+
+
+@pytest.mark.parametrize(("format", "text"), [("md", "Heat"), ("txt", "*Heat*")])
+def test_a_format_may_be_named_by_an_extension(save, format, text):
+    (document,) = spacy_keygames.read(save("a.rst", "*Heat*"), input_format=format)
+    assert document.text == text
+
+
 def test_a_page_is_decoded_as_it_declares(read):
-    page = '<html><head><meta charset="iso-8859-2"></head><body><p>Źródła</p></body></html>'
-    assert read("a.htm", page.encode("iso8859-2"))[0].text == "Źródła"
+    space = " " * 200
+    page = f'<html><head>{space}<meta charset="iso-8859-2">{space}</head><p>Źródła ű</p></html>'
+    assert read("a.htm", page.encode("iso8859-2"))[0].text == "Źródła ű"
 
 
 def test_a_page_that_a_browser_saved_as_one_file(read, article):
@@ -170,6 +198,30 @@ def mail(body, subject="Re: Pumps", subtype="plain", **options):
 def test_mail_is_read_without_what_it_quotes(read, message):
     message.add_attachment("Attached words", filename="a.txt")
     assert read("a.eml", message.as_bytes())[0].full_text == "Pumps\n\nCafé."
+
+
+@pytest.mark.parametrize("extension", ["eml", "mbox"])
+@pytest.mark.parametrize("cte", ["quoted-printable", "base64"])
+@pytest.mark.parametrize("ending", [b"\r", b" \r\n"])
+def test_mail_with_other_line_endings(read, extension, cte, ending):
+    body = "The café asked for a government grant." * 3
+    data = mail(body, cte=cte).as_bytes(unixfrom=extension == "mbox")
+    data = data.replace(b"\n", ending).replace(b"\n \r", b"\n\r")
+    assert read(f"a.{extension}", data)[0].text == body
+
+
+def test_a_text_that_is_cut_in_two_by_a_picture_is_read_whole(read):
+    message = mail("Before.")
+    message.add_attachment(b"PNG", "image", "png", disposition="inline")
+    message.add_attachment("After.", disposition="inline")
+    assert read("a.eml", message.as_bytes())[0].text == "Before.\n\nAfter."
+
+
+@pytest.mark.parametrize(("subject", "text"), [("Fwd: A", "See.\n\nOld news"), ("A", "See.")])
+def test_an_attached_message_is_read_if_it_is_forwarded(read, subject, text):
+    message = mail("See.", subject)
+    message.add_attachment(mail("Old news"))
+    assert read("a.eml", message.as_bytes())[0].text == text
 
 
 def test_a_journey_is_not_taken_for_an_earlier_message(read):

@@ -49,6 +49,10 @@ def test_read_raises_where_there_is_nothing(save, tmp_path):
         read(tmp_path / "absent")
     with pytest.raises(ValueError, match="accepts one of page, section"):
         read(tmp_path, split="chapter")
+    with pytest.raises(ValueError, match="no text encoding 'base64'"):
+        read(tmp_path, encoding="base64")
+    with pytest.raises(ValueError, match="not in the encoding utf-16"):
+        list(read(save("a.txt", "heat"), encoding="utf-16"))
     with pytest.raises(ValueError, match="no column 'text'"):
         list(read(save("a.csv", "id,body\n1,x\n")))
 

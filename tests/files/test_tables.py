@@ -1,11 +1,14 @@
 import datetime
 import io
+import json
 
 import openpyxl
+import pyarrow.parquet
 import pytest
 
 from benchmarks.samples import TABLES
 from spacy_keygames import read
+from spacy_keygames.files.documents import Document
 from spacy_keygames.files.labelled import read_labelled
 from spacy_keygames.files.lists import read_list
 
@@ -74,7 +77,7 @@ def test_two_id_columns_are_refused(read, extension):
 def test_a_mistyped_field_is_one_message(read, extension):
     data = TABLES[extension]([("product", "text"), *[("kettle", "x")] * 50])
     (problem,) = read(f"a.{extension}", data, id_field="prodct")
-    assert "no field 'prodct' (fields: product, text), nor in 49 more" in problem.cause
+    assert "no field 'prodct' (fields: product, text); so too in the next 49 row" in problem.cause
 
 
 @pytest.mark.parametrize("name", ["a.txt", "a"])
@@ -146,7 +149,11 @@ def test_a_workbook_as_people_keep_it(read):
         ("a.csv", '"Food, drink",heat pump'),
         ("a.csv", "sep=;\n# Exported in May\nterm\nFood, drink\nheat pump\n"),
         ("a.csv", "What;How often\nterm;count\nFood, drink;3\nheat pump;4\n"),
+        ("a.csv", "```csv\nterm\nFood, drink\nheat pump\n```\n"),
+        ("a.csv", 'term\n"Food, drink"\n"heat\npump"\n'),
+        ("a.csv", "term;count\nFood, drink;3\nheat pump;4\nTotal;7\n"),
         ("a.txt", "Food, drink\nheat pump\n"),
+        ("a.txt", "```\n1. Food, drink\n2. heat pump\n```"),
         ("a.txt", "id\tTerm\r\n1\tFood, drink\r\n2\theat pump\r\n".encode("utf-16")),
         ("a.xlsx", TABLES["xlsx"]([("Terms",), ("Food, drink",), (), ("heat pump",)])),
     ],
@@ -181,3 +188,83 @@ def test_a_quoted_text_of_several_lines_stays_one_cell(tmp_path, opening):
     text = f"{opening}\nand 3,500 boilers"
     (tmp_path / "in.csv").write_text(f'text,year\n"{text}",2020\n')
     assert [document.text for document in read(tmp_path / "in.csv")] == [text]
+
+
+@pytest.mark.parametrize(
+    "text", ["Will it matter?\n\nI am a citizen,I left", "Will it matter?\nI live in Oslo,I left"]
+)
+def test_prose_whose_lines_look_like_rows_stays_one_cell(read, text):
+    note, document = read("a.csv", f'product,text\nvisa,"{text}"\n')
+    assert document.text == text and note.is_note and note.line == 2
+
+
+@pytest.mark.parametrize("extension", ["csv", "xlsx"])
+def test_units_and_totals_are_named_and_keep_their_places(read, extension):
+    rows = [(None, "kg", None), (1, 2, TEXTS[0]), (2, 3, "Total"), ("Total", 5, None)]
+    data = TABLES[extension]([("id", "weight", "text"), *rows])
+    units, *documents, totals = read(f"a.{extension}", data)
+    assert texts(documents) == [TEXTS[0], "Total"]
+    assert [(note.line, note.is_note) for note in (units, totals)] == [(2, True), (5, True)]
+    kept = [
+        each for each in read(f"a.{extension}", data, keeps_fields=True) if type(each) is Document
+    ]
+    assert [str(each.fields["weight"]) for each in kept] == ["kg", "2", "3", "5"]
+
+
+def test_a_column_without_any_text_is_named(read):
+    assert "column 'text' is empty" in read("a.csv", "id,text\n1,\n2,\n")[-1].cause
+
+
+RECORDS = [{"id": float(id), "text": text} for id, text in enumerate(TEXTS, 1)]
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("a.csv", f"```csv\nid,text\n{ROWS}```\n"),
+        ("a.json", f"```json\n{json.dumps(RECORDS, indent=2)}\n```"),
+        ("a.json", json.dumps(RECORDS)[:-1] + ",]"),
+        ("a.json", "\n".join(json.dumps(record, indent=2) for record in RECORDS)),
+        ("a.json", json.dumps({"count": 2, "data": RECORDS})),
+    ],
+)
+def test_rows_as_other_programs_hand_them_over(read, name, data):
+    assert [(str(each.id), each.text) for each in read(name, data)] == list(
+        zip("12", TEXTS, strict=True)
+    )
+
+
+@pytest.mark.parametrize("lost", [1, 9])
+def test_a_json_array_that_is_cut_short_gives_its_first_rows_and_is_named(read, lost):
+    first, *_, problem = read("a.json", json.dumps(RECORDS)[:-lost])
+    assert first.text == TEXTS[0] and problem.file == "a.json" and not problem.is_note
+
+
+def test_rows_with_one_fault_are_one_message(read):
+    (problem,) = read("a.jsonl", "1\n" * 50)
+    assert problem.cause.endswith("not int; so too in the next 49 row(s)")
+
+
+def test_a_parquet_file_that_repeats_one_long_text_is_refused(save):
+    column = pyarrow.DictionaryArray.from_arrays([0] * 100_000, ["heat " * 4_000_000])
+    file, problems = io.BytesIO(), []
+    pyarrow.parquet.write_table(pyarrow.table({"text": column}), file, store_schema=False)
+    assert not list(read(save("a.parquet", file.getvalue()), problems=problems))
+    assert "it expands past the limit" in problems[-1].cause
+
+
+def test_a_phrase_that_only_looks_like_a_total_stays(save):
+    assert read_list(save("a.csv", "term,count\nShell,4\nTotal,3\n")) == ["Shell", "Total"]
+
+
+def test_a_list_is_found_among_the_sheets_of_a_workbook(save):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["Exported in May"])
+    book.create_sheet("List").append(["heat pump"])
+    book.save(file)
+    with pytest.raises(ValueError, match="several sheets"):
+        read_list(save("a.xlsx", file.getvalue()))
+    book["List"].insert_rows(1)
+    book["List"]["A1"] = "Term"
+    book.save(file := io.BytesIO())
+    assert read_list(save("a.xlsx", file.getvalue())) == ["heat pump"]

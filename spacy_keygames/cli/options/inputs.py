@@ -9,8 +9,10 @@ from spacy_keygames.cli.command import OptionGroup
 from spacy_keygames.cli.help import Section
 from spacy_keygames.cli.values import choice_option, encoding_name, unquoted
 from spacy_keygames.files.documents import Reading
-from spacy_keygames.files.formats import BUILT_IN_FORMATS, checked_format
+from spacy_keygames.files.formats import BUILT_IN_FORMATS
+from spacy_keygames.files.kinds import checked_format
 from spacy_keygames.files.parts import SPLITS
+from spacy_keygames.files.sniffing import USUAL_TEXT_FIELD
 from spacy_keygames.util.texts import MAX_CHARACTERS
 
 
@@ -25,7 +27,9 @@ class InputOptions(OptionGroup):
     files: Annotated[
         list[str] | None, Argument(metavar="FILE", help="files or folders; - is standard input")
     ] = None
-    text_field: Annotated[str, Option(metavar="NAME")] = "text"
+    text_field: Annotated[str, Option(metavar="NAME", help="the column of texts")] = (
+        USUAL_TEXT_FIELD
+    )
     title_field: Annotated[
         str | None, Option(metavar="NAME", help="default: title, if there is one")
     ] = None

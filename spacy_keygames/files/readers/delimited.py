@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from spacy_keygames.files.decoding import BYTE_ORDER_MARK, MIXED_ENCODINGS, first_undecoded
 from spacy_keygames.files.limits import LONGEST_SOURCE
+from spacy_keygames.files.margins import with_margins_marked
 from spacy_keygames.files.rows import Row
 from spacy_keygames.files.source import Source
 from spacy_keygames.files.tables import (
@@ -26,10 +27,13 @@ _NO_SEPARATOR = "\0"
 _OPENING_CHARACTERS = 200_000
 _TOP_ROWS = 10
 _STRAY_QUOTES = "its quote is closed only in line {}, so both are taken as part of the text"
+_LONG_CELL = "its quote is closed only in line {}, so all that lies between is one cell"
+_CONTENT = re.compile(rf'[^\s"{SEPARATORS}]')
 _DIGIT = re.compile(r"\d")
 _GROUPED_DIGITS = re.compile(r"[\s$€£]\d{1,3},\d{3}\b")
 # Of the lines inside a quoted cell, the share that must look like rows for it to be taken apart.
 _ROW_LIKE_SHARE = 0.75
+_SPACES_OF_PROSE = 3
 
 
 class Grid(NamedTuple):
@@ -93,9 +97,13 @@ def tidy_table(grids: list[Grid], lines: Sequence[str]) -> tuple[Grid, int] | No
 
 @readers.register("csv")
 def read_csv(source: Source) -> Iterator[Row]:
+    return with_margins_marked(_rows(source), source)
+
+
+def _rows(source: Source) -> Iterator[Row]:
     lines = source.lines()
     opening = _opening_lines(lines)
-    if not any(line.strip(f"{SEPARATORS} \r\n") for line in opening):
+    if not any(map(_CONTENT.search, opening)):
         return
     grid, index = _locate_header(opening, source.columns)
     header, header_line = Header(grid.rows[index], source.columns), grid.ends[index]
@@ -149,7 +157,7 @@ class _Records:
             except csv.Error:
                 fault = "it has a quote that is not closed" if taken[0].count('"') % 2 else ""
             else:
-                if len(taken) == 1 or not self._are_rows(taken):
+                if len(taken) == 1 or not self._are_rows(taken, cells, number):
                     yield number, cells, ""
                     number += len(taken)
                     continue
@@ -163,7 +171,7 @@ class _Records:
     def _unquoted(self, line: str) -> list[str]:
         return next(csv.reader([line], quoting=csv.QUOTE_NONE, **self._dialect), [])
 
-    def _are_rows(self, lines: list[str]) -> bool:
+    def _are_rows(self, lines: list[str], cells: list[str], number: int) -> bool:
         """Whether the lines of one record are rows in themselves, between two stray quotes."""
         # A program that quotes cells also doubles the quotes inside them.
         if self._header.width < 2 or any('""' in line for line in lines):
@@ -172,7 +180,20 @@ class _Records:
         if first is None:
             return False
         others = [self._shape(line) for line in lines[1:] if line.strip()]
-        return others[-1] == first and others.count(first) >= _ROW_LIKE_SHARE * len(others)
+        if others[-1] != first or others.count(first) < _ROW_LIKE_SHARE * len(others):
+            return False
+        if len(cells) == self._header.width and self._may_be_prose(lines):
+            self._source.note(_LONG_CELL.format(number + len(lines) - 1), number)
+            return False
+        return True
+
+    def _may_be_prose(self, lines: list[str]) -> bool:
+        """Whether they have paragraphs, or a clause where the only other column would stand."""
+        if not all(map(str.strip, lines)):
+            return True
+        rows = map(self._unquoted, lines) if self._header.width == 2 else ()
+        others = (row[1 - self._header.text_index] for row in rows if len(row) == 2)
+        return any(cell.count(" ") >= _SPACES_OF_PROSE for cell in others)
 
     def _shape(self, line: str) -> list[bool] | None:
         """For each cell beside the text, whether it has a digit."""

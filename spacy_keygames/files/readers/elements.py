@@ -20,7 +20,7 @@ _NEVER_PROSE = (
 )
 _CODE_AND_MARKS = (
     "descendant::pre[code or @class or parent::*[contains(@class, 'highlight')]]"
-    " | descendant::a/@class[.='headerlink']/.."
+    " | descendant::a/@class[.='headerlink' or .='footnote-back']/.."
     " | descendant::sup[a or parent::a[not(text())]]"
 )
 

@@ -10,6 +10,7 @@ from itertools import chain, islice
 from typing import IO, Any, NamedTuple
 
 from spacy_keygames.files.limits import MEGABYTE, check_archive
+from spacy_keygames.files.margins import with_margins_marked
 from spacy_keygames.files.number_formats import GENERAL, as_shown
 from spacy_keygames.files.problems import Unreadable
 from spacy_keygames.files.rows import Row
@@ -58,15 +59,19 @@ def _rows(sheets: Iterable[Sheet], source: Source) -> Iterator[Row]:
         has_table = True
         header = Header(top[index], source.columns)
         body = enumerate(chain(opening[index + 1 :], lines), index + 2)
-        for number, (values, number_formats) in body:
-            if not (is_blank(values) or header.is_repeated_by(values)):
-                fields = header.row(number, values, missing=None).fields
-                formats = dict(zip(fields, number_formats, strict=False))
-                yield Row(number, fields, sheet=name, formats=formats)
+        yield from with_margins_marked(_sheet_rows(name, header, body), source)
     if lacking and not has_table:
         raise next(iter(lacking.values()))
     for name in lacking:
         source.note(f"the sheet '{name}' has no column '{source.columns[0]}', and is left out")
+
+
+def _sheet_rows(name: str, header: Header, body: Iterable[tuple[int, Line]]) -> Iterator[Row]:
+    for number, (values, number_formats) in body:
+        if not (is_blank(values) or header.is_repeated_by(values)):
+            fields = header.row(number, values, missing=None).fields
+            formats = dict(zip(fields, number_formats, strict=False))
+            yield Row(number, fields, sheet=name, formats=formats)
 
 
 def xlsx_sheets(source: Source) -> Iterator[Sheet]:
@@ -135,7 +140,7 @@ def xls_sheets(source: Source) -> Iterator[Sheet]:
     def value_of(cell: Any) -> Any:
         if cell.ctype == xlrd.XL_CELL_DATE:
             moment = xlrd.xldate_as_datetime(cell.value, book.datemode)
-            return moment.time() if cell.value < 1 else moment
+            return moment.time() if 0 <= cell.value < 1 else moment
         if cell.ctype == xlrd.XL_CELL_NUMBER:
             return int(cell.value) if cell.value.is_integer() else cell.value
         if cell.ctype == xlrd.XL_CELL_ERROR:

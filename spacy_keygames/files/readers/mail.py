@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import quopri
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
@@ -10,7 +11,7 @@ from typing import Any
 from spacy_keygames.files.decoding import decoded, replace_undecoded
 from spacy_keygames.files.limits import LONGEST_SOURCE, MEGABYTE, check_count
 from spacy_keygames.files.problems import Unreadable
-from spacy_keygames.files.prose import Prose, given, prose_of, single_spaced
+from spacy_keygames.files.prose import PARAGRAPH_BREAK, Prose, given, prose_of, single_spaced
 from spacy_keygames.files.source import Source
 from spacy_keygames.registry import readers
 
@@ -22,6 +23,8 @@ _LARGEST_MESSAGE = 150 * MEGABYTE
 _MOST_LINES = 2_500_000
 _MAILBOX_LINE = re.compile(rb"From \S++ .*\d:\d\d.*+\n")
 _ESCAPED_FROM = re.compile(rb"(?m)^>(>*From )")
+_PADDED_SOFT_BREAK = re.compile(rb"=[ \t]++(?=\r?\n)")
+_TEXT_TYPES = ("text/plain", "text/html")
 _ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
 _PREFIXES = re.compile(r"(?i)(?:\s*+(?:re|aw|sv|antw|odp|fwd?|wg|tr|rv)\s?(?:\[\d+\])?:)++")
 _FORWARD = re.compile(r"(?i)\s*+(?:fwd?|wg|tr|rv)\s?:")
@@ -53,7 +56,8 @@ def read_message(source: Source) -> Iterator[Prose]:
 @readers.register("mhtml")
 def read_saved_page(source: Source) -> Iterator[Prose]:
     """A browser saves a page as one file in the format of mail."""
-    yield page_prose(_content(_body(_parsed(_whole(source)))))
+    page = _parsed(_whole(source)).get_body(("html", "plain"))
+    yield page_prose("" if page is None else _content(page))
 
 
 @readers.register("mbox")
@@ -66,9 +70,16 @@ def read_mailbox(source: Source) -> Iterator[Prose]:
             source.report(str(error), line)
 
 
+def _blocks(source: Source) -> Iterator[bytes]:
+    """The parser splits headers at a lone carriage return, but cannot decode such a body."""
+    if b"\n" in source.opening.rstrip():
+        return source.blocks()
+    return (block.replace(b"\r", b"\n") for block in source.blocks())
+
+
 def _whole(source: Source) -> bytes:
     data = bytearray()
-    for block in source.blocks():
+    for block in _blocks(source):
         data += block
         check_count(len(data), _LARGEST_MESSAGE, "bytes for one message")
     return bytes(data)
@@ -77,7 +88,7 @@ def _whole(source: Source) -> bytes:
 def _messages(source: Source) -> Iterator[tuple[int, bytes]]:
     """Each message with its line. Unlike the module `mailbox`, this needs no file on disk."""
     message, start = bytearray(), 1
-    lines = (line for block in source.blocks() for line in io.BytesIO(block))
+    lines = (line for block in _blocks(source) for line in io.BytesIO(block))
     for number, line in enumerate(lines, 1):
         if not _MAILBOX_LINE.match(line):
             message += line
@@ -95,7 +106,12 @@ def _policy() -> Any:
     """`email` parses a header again each time that it is asked for, which is most of its work."""
     from email.policy import default
 
-    return default.clone(header_factory=lru_cache(maxsize=256)(default.header_factory))
+    @lru_cache(maxsize=256)
+    def header(name: str, value: str) -> Any:
+        # With a space after it, the name of a transfer encoding would not be known.
+        return default.header_factory(name, value.strip())
+
+    return default.clone(header_factory=header)
 
 
 def _parsed(data: bytes) -> Any:
@@ -112,13 +128,8 @@ def _prose(message: Any) -> Prose:
     subject = single_spaced(str(message["subject"] or ""))
     # What is forwarded is the matter of a message, though it is set out like a quote.
     keeps_quotes = bool(_FORWARD.match(subject))
-    body = _body(message)
-    text = _content(body)
-    if body is not None and body.get_content_subtype() == "html":
-        tree = parse_html(text)
-        if not keeps_quotes:
-            drop(tree, _QUOTED_IN_HTML)
-        text = prose_of(block._replace(is_heading=False) for block in html_blocks(tree)).text
+    bodies = _bodies(message, keeps_quotes)
+    text = PARAGRAPH_BREAK.join(_text_of(body, keeps_quotes) for body in bodies) + "\n"
     if text.lstrip().startswith("-----BEGIN PGP MESSAGE"):
         raise Unreadable("the message is encrypted")
     text = _SIGNATURE.sub("", text if keeps_quotes else _without_quotes(text))
@@ -129,18 +140,40 @@ def _prose(message: Any) -> Prose:
     return Prose(text.strip(), title, given(**fields, date=date))
 
 
-def _body(message: Any) -> Any:
-    if message.get_content_type() in _ENCRYPTED:
+def _bodies(part: Any, is_forward: bool) -> list[Any]:
+    """The parts that a mail program shows as text. Some cut the text in two around a picture."""
+    media_type = part.get_content_type()
+    if media_type in _ENCRYPTED:
         raise Unreadable("the message is encrypted")
-    plain = message.get_body(("plain",))
-    has_text = plain is not None and plain.get_payload().strip()
-    return plain if has_text else message.get_body(("html",))
+    if part.is_attachment() and not (is_forward and media_type == "message/rfc822"):
+        return []
+    if not part.is_multipart():
+        has_text = media_type in _TEXT_TYPES and part.get_payload().strip()
+        return [part] if has_text else []
+    inner = [found for each in part.get_payload() if (found := _bodies(each, is_forward))]
+    if media_type == "multipart/alternative":
+        return min(inner, key=lambda found: found[0].get_content_subtype() != "plain", default=[])
+    shown = inner[:1] if media_type == "multipart/related" else inner
+    return [body for found in shown for body in found]
+
+
+def _text_of(body: Any, keeps_quotes: bool) -> str:
+    if body.get_content_subtype() != "html":
+        return _content(body).strip("\n")
+    tree = parse_html(_content(body))
+    if not keeps_quotes:
+        drop(tree, _QUOTED_IN_HTML)
+    return prose_of(block._replace(is_heading=False) for block in html_blocks(tree)).text
 
 
 def _content(body: Any) -> str:
-    if body is None:
-        return ""
+    is_printable = str(body["content-transfer-encoding"]).lower() == "quoted-printable"
+    if is_printable:
+        # Decoded here, since the parser misses a soft line break that has spaces after it.
+        del body["content-transfer-encoding"]
     data = body.get_payload(decode=True)
+    if is_printable:
+        data = quopri.decodestring(_PADDED_SOFT_BREAK.sub(b"=", data))
     check_count(len(data), LONGEST_SOURCE, "characters")
     try:
         text = data.decode(body.get_content_charset("ascii"))

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+from spacy_keygames.files.limits import check_json
 from spacy_keygames.files.prose import Block, Prose, prose_of
 from spacy_keygames.files.source import Source
 from spacy_keygames.registry import readers
@@ -14,7 +15,9 @@ from .markdown import markdown_blocks
 
 @readers.register("ipynb")
 def read_notebook(source: Source) -> Iterator[Prose]:
-    notebook = json.loads(source.text(), strict=False)
+    spelling = source.text()
+    check_json(spelling)
+    notebook = json.loads(spelling, strict=False)
     # Version 3 of the format has worksheets, and a kind of cell for headings.
     sheets = notebook.get("worksheets", [notebook])
     cells = [

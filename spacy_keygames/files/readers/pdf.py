@@ -15,9 +15,12 @@ from spacy_keygames.files.source import Source
 from spacy_keygames.registry import readers
 from spacy_keygames.util.extras import import_extra
 
+from .pdf_lines import Line, is_larger, lines_of, text_of
+
 # A running head or foot is among this many lines at a page's edge, on at least so many pages.
 _EDGE_LINES = 2
 _FEWEST_PAGES = 3
+_TITLE_LINES = 4
 # A page of text has some kilobytes of instructions, and pypdf keeps 100 bytes for each byte.
 _LARGEST_PAGE = 10 * MEGABYTE
 _NUMBER = re.compile(r"\d+")
@@ -34,16 +37,17 @@ def read_pdf(source: Source) -> Iterator[Prose]:
         size = file.seek(0, 2)
         try:
             pdf = pypdf.PdfReader(file)
-            pages = _without_running_heads(_page_texts(pdf.pages, size, source))
+            lines = _without_running_heads(_page_lines(pdf.pages, size, source))
         except pypdf.errors.FileNotDecryptedError as error:
             raise Unreadable("the PDF is encrypted, and locked with a password") from error
         except pypdf.errors.DependencyError:
             import_extra("cryptography", "pdf")
             raise
-        if not any(pages):
+        if not any(lines):
             raise Unreadable("the PDF has no text; if it is a scan, run OCR on it first")
         stored_title, fields, bookmarks = _details(pdf)
-    title_end = _heading_end(stored_title, pages[0], 0) or 0
+    pages = list(map(text_of, lines))
+    title_end = _heading_end(stored_title, pages[0], 0) or len(_in_largest_type(lines[0]))
     title, pages[0] = single_spaced(pages[0][:title_end]), pages[0][title_end:].lstrip()
     # A sentence may run on from page to page, so no blank line parts them.
     ended = [page + "\n" if page else "" for page in pages]
@@ -53,7 +57,14 @@ def read_pdf(source: Source) -> Iterator[Prose]:
     yield Prose(text, title, fields, headings, starts[:-1])
 
 
-def _page_texts(pages: Sequence[Any], file_size: int, source: Source) -> list[str]:
+def _in_largest_type(lines: list[Line]) -> str:
+    """The opening paragraph, if it is short and set larger than all the rest of its page."""
+    end = next((at for at, line in enumerate(lines) if at and line.opens_paragraph), 0)
+    is_title = end <= _TITLE_LINES and all(is_larger(lines[0], line) for line in lines[end:])
+    return text_of(lines[:end]) if is_title else ""
+
+
+def _page_lines(pages: Sequence[Any], file_size: int, source: Source) -> list[list[Line]]:
     texts, pictures, too_large = [], [], []
     expanded = characters = 0
     for number, page in enumerate(pages, 1):
@@ -61,12 +72,12 @@ def _page_texts(pages: Sequence[Any], file_size: int, source: Source) -> list[st
         size = 0 if contents is None else len(contents.get_data())
         expanded += size
         check_ratio(expanded, file_size)
-        texts.append(page.extract_text() if size <= _LARGEST_PAGE else "")
-        characters += len(texts[-1])
+        texts.append(lines_of(page) if size <= _LARGEST_PAGE else [])
+        characters += sum(len(line.text) for line in texts[-1])
         check_count(characters, LONGEST_SOURCE, "characters")
         if size > _LARGEST_PAGE:
             too_large.append(number)
-        elif not texts[-1].strip():
+        elif not texts[-1]:
             pictures.append(number)
     if too_large:
         cause = f"past the limit of {_LARGEST_PAGE // MEGABYTE} MB for a page: {_listed(too_large)}"
@@ -86,26 +97,24 @@ def _listed(numbers: list[int]) -> str:
     return f"page {', '.join(spans)}"
 
 
-def _without_running_heads(pages: list[str]) -> list[str]:
+def _without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
     """Drops the lines that top or tail most pages, whatever their numbers."""
 
-    def shape(line: str) -> str:
-        return _NUMBER.sub("0", line.strip())
+    def shape(line: Line) -> str:
+        return _NUMBER.sub("0", line.text.strip())
 
-    def is_prose(line: str, at: int, count: int) -> bool:
+    def is_prose(line: Line, at: int, count: int) -> bool:
         return _EDGE_LINES <= at < count - _EDGE_LINES or uses[shape(line)] < least
 
-    lines = [page.strip().splitlines() for page in pages]
     if len(pages) < _FEWEST_PAGES:
-        return list(map("\n".join, lines))
-    edges = (page[:_EDGE_LINES] + page[-_EDGE_LINES:] for page in lines)
+        return pages
+    edges = (page[:_EDGE_LINES] + page[-_EDGE_LINES:] for page in pages)
     uses = Counter(shaped for edge in edges for shaped in set(map(shape, edge)))
     least = max(_FEWEST_PAGES, len(pages) / 2)
     kept = [
-        "\n".join(line for at, line in enumerate(page) if is_prose(line, at, len(page)))
-        for page in lines
+        [line for at, line in enumerate(page) if is_prose(line, at, len(page))] for page in pages
     ]
-    return kept if any(kept) else list(map("\n".join, lines))
+    return kept if any(kept) else pages
 
 
 def _details(pdf: Any) -> tuple[str, dict[str, Any], list[tuple[int, str]]]:

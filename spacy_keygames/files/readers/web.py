@@ -16,6 +16,12 @@ _FURNITURE = (
     "descendant::nav | descendant::dialog | descendant::footer[not(ancestor::blockquote)]"
     " | descendant::*/@role[.='navigation' or .='contentinfo' or .='dialog']/.."
 )
+# Sphinx and pandoc make their ids of their headings, so "File menu" would pass for a menu.
+_SECTIONS_OF_A_MANUAL = (
+    "descendant::section[@id]"
+    "[starts-with(@class, 'level') or not(@class) and ancestor::*/@role = 'main']"
+    " | descendant::div/@class[. = 'section' or starts-with(., 'section level')]/parent::*[@id]"
+)
 _BOXES = " or ".join(
     f"contains(@class, '{name}') or contains(@id, '{name}')"
     for name in "advert banner breadcrumb consent cookie footer menu nav sidebar".split()
@@ -24,6 +30,7 @@ _ON_A_SHORT_PAGE = (
     f"(//aside | //form | //button | //noscript | //body/header | //body//*[{_BOXES}])"
     "[not(.//h1 or .//main or .//article)] | //li[a and normalize-space(.) = normalize-space(a)]"
 )
+_HEADING_OF_CONTENT = "//h1[ancestor::main or ancestor::article or ancestor::*/@role = 'main']"
 # trafilatura's own bound. Under it, the library takes the whole page, menus and all.
 _SHORTEST_ARTICLE = 250
 _NEARLY_ALL = 0.9
@@ -52,6 +59,8 @@ def page_prose(html: str) -> Prose:
         **{field: meta.get(one) or meta.get(other) for field, (one, other) in _META_NAMES.items()}
     )
     drop(tree, _FURNITURE)
+    for section in tree.xpath(_SECTIONS_OF_A_MANUAL):
+        del section.attrib["id"]
     blocks = _article(tree)
     if not any(block.is_heading for block in blocks) and _mark_article(tree):
         blocks = _article(tree)
@@ -116,5 +125,7 @@ def _title(tree: Any, meta: dict[str, str]) -> str:
     # A site may put its own name in a first-level heading too.
     headings = [text for text in headings if text and text.casefold() != site]
     matching = (text for text in headings if own and own.casefold() in text.casefold())
-    is_own_heading = len(headings) == 1 and headings[0] not in parts
+    is_own_heading = len(headings) == 1 and (
+        headings[0] not in parts or (headings[0] == parts[0] and tree.xpath(_HEADING_OF_CONTENT))
+    )
     return next(matching, headings[0] if is_own_heading else own)
