@@ -22,15 +22,17 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from itertools import product
 from pathlib import Path
+from time import process_time
 from typing import Any
 
 from spacy_keygames import extract, extract_many, read
 from spacy_keygames.cli.main import main as keygames
 
-from .common import in_fresh_process, peak_memory, percent, publish, seconds, texts
+from .common import in_fresh_process, peak_memory, percent, publish, texts
 from .samples import ARTICLES, TABLES, Article, saved_as
 
 ARTICLE_COUNT, ROW_COUNT, PAGE_COUNT = 100, 2000, 60
+ROUNDS = 5
 TABLE_SIZES = (20_000, 100_000)
 TEXT_LENGTHS = (60, 300, 3000)
 PLAIN_CHARACTERS = 30_000
@@ -118,6 +120,12 @@ def parsers() -> dict[str, tuple[str, Callable[[Path], Any]]]:
     }
 
 
+def processor_time(work: Callable[[], object]) -> float:
+    started = process_time()
+    work()
+    return process_time() - started
+
+
 def timing(paths: list[Path], parse: Callable[[Path], Any]) -> list[str]:
     """Microseconds a document, and what the reader adds to the parser and the extraction."""
     found = [document.full_text for document in read(paths)]
@@ -126,7 +134,8 @@ def timing(paths: list[Path], parse: Callable[[Path], Any]) -> list[str]:
         lambda: list(read(paths)),
         lambda: list(extract_many(found)),
     )
-    parser, reader, extraction = (seconds(work, repeats=3) for work in works)
+    rounds = [[processor_time(work) for work in works] for _ in range(ROUNDS)]
+    parser, reader, extraction = map(min, zip(*rounds, strict=True))
     each = [f"{1e6 * part / len(found):,.0f}" for part in (parser, reader, extraction)]
     return [*each, f"{(reader - parser) / (parser + extraction):+.0%}"]
 

@@ -1,7 +1,11 @@
 import json
+import multiprocessing
+import os
+import runpy
 import signal
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -9,6 +13,7 @@ import spacy
 from hypothesis import HealthCheck, settings
 
 ROOT = Path(__file__).parent.parent
+FORKED_COMMAND = ROOT / "tests" / "forked_command.py"
 
 settings.register_profile(
     "seeded",
@@ -80,10 +85,37 @@ def python(tmp_path):
     return run
 
 
+@pytest.fixture(scope="session")
+def forks():
+    """Starts processes that have spaCy imported already, which is most of a short run's time."""
+    if "forkserver" not in multiprocessing.get_all_start_methods():
+        return None
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["spacy_keygames"])
+    return context
+
+
+def run_forked(forks, arguments, cwd, input=""):
+    with tempfile.TemporaryDirectory() as folder:
+        streams = [Path(folder, name) for name in ("stdin", "stdout", "stderr")]
+        streams[0].write_bytes(input.encode())
+        call = {"arguments": arguments, "cwd": cwd, "streams": streams, "env": dict(os.environ)}
+        process = forks.Process(target=runpy.run_path, args=(str(FORKED_COMMAND), call))
+        process.start()
+        process.join()
+        output = [path.read_text(encoding="utf-8") for path in streams[1:]]
+    return subprocess.CompletedProcess(arguments, process.exitcode, *output)
+
+
 @pytest.fixture
-def keygames(python):
-    def run(*arguments, status=0, **options):
-        done = python("-m", "spacy_keygames", *arguments, check=False, **options)
+def keygames(python, forks, tmp_path):
+    """Runs the command in a process of its own. `fresh` makes it a new interpreter too."""
+
+    def run(*arguments, status=0, cwd=tmp_path, fresh=False, **options):
+        if fresh or forks is None or set(options) - {"input"}:
+            done = python("-m", "spacy_keygames", *arguments, check=False, cwd=cwd, **options)
+        else:
+            done = run_forked(forks, list(map(str, arguments)), cwd, **options)
         assert done.returncode == status, done.stderr
         assert "Traceback" not in done.stderr
         return done

@@ -1,5 +1,7 @@
 """Runs a command, and turns every failure into one line and an exit status."""
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -14,6 +16,8 @@ from .app import run
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if arguments is None:
+        _spare_the_collector()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
     # Unwinding, and not dying on the spot, removes half-written files.
@@ -35,6 +39,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
             raise
         return _fail("\n".join(map(printable, str(error).strip().splitlines())) or repr(error))
     return status
+
+
+def _spare_the_collector() -> None:
+    """Modules and models last as long as the program, so to search them for garbage wastes time."""
+    gc.freeze()
+    atexit.register(gc.freeze)
 
 
 def _fail(message: str) -> int:

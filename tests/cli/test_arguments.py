@@ -15,8 +15,10 @@ def notes(tmp_path, text):
 
 
 @pytest.mark.parametrize("command", ["", *COMMANDS])
-def test_help_is_plain_and_has_examples(keygames, command):
-    shown = keygames(*command.split(), "-h", env=os.environ | {"FORCE_COLOR": "1"}).stdout
+def test_help_is_plain_and_has_examples(keygames, monkeypatch, command):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    # Typer reads that as it is imported, which one new interpreter is enough to check.
+    shown = keygames(*command.split(), "-h", fresh=command == "extract").stdout
     assert f"examples:\n  keygames {command}" in shown
     assert shown.isascii() and "\x1b" not in shown and "completion" not in shown
     has_controls = command in ("extract", "corpus", "evaluate", "train")

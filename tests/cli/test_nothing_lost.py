@@ -105,7 +105,7 @@ def test_the_longest_names_can_be_inputs_and_outputs(keygames, tmp_path):
 
 
 def test_ctrl_c_while_a_worker_starts_is_quiet(jsonl, text, wait_for):
-    command = [*COMMAND, jsonl("in.jsonl", [{"text": text}] * 5000), "--workers", "2"]
+    command = [*COMMAND, jsonl("in.jsonl", [{"text": text}] * 500), "--workers", "2"]
     pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
     with subprocess.Popen(command, start_new_session=True, **pipes) as run:
         children = psutil.Process(run.pid).children

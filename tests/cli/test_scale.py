@@ -4,24 +4,36 @@ import json
 import subprocess
 import sys
 from contextlib import ExitStack
+from itertools import cycle, islice
 
 import psutil
 import pytest
 
-SHARDS, COPIES = 12, 4
+from spacy_keygames.files.documents import Document
+from spacy_keygames.jobs.folder import _TASK_BYTES
+from spacy_keygames.jobs.job import parcels
+
+SHARDS = 12
+# Work is handed out by the number of rows and by a file's size, so short rows with padding make
+# several tasks of every kind at little cost.
+SHORT_ROWS, SHORT_TEXT, PADDING = 1120, 60, " " * 450
 
 
 @pytest.fixture
 def shards(jsonl, labelled):
+    """The ids, in order."""
+    whole, ids = [row["text"] for row in labelled], []
     for shard in range(SHARDS):
-        rows = enumerate(labelled * COPIES)
-        jsonl(
-            f"in/{shard:02}.jsonl",
-            [{"id": f"{shard}-{index}", "text": row["text"]} for index, row in rows],
-        )
-    return [
-        f"{shard}-{index}" for shard in range(SHARDS) for index in range(len(labelled) * COPIES)
-    ]
+        cut = (text[shard * 10 :][:SHORT_TEXT] for text in cycle(whole))
+        texts = [*whole[shard::SHARDS], *islice(cut, SHORT_ROWS)]
+        rows = [
+            {"id": f"{shard}-{at}", "text": text, "pad": PADDING} for at, text in enumerate(texts)
+        ]
+        path = jsonl(f"in/{shard:02}.jsonl", rows)
+        assert path.stat().st_size >= _TASK_BYTES
+        ids += [row["id"] for row in rows]
+    assert len(list(parcels(Document(id, "") for id in ids))) > 2
+    return ids
 
 
 @pytest.fixture
@@ -61,6 +73,10 @@ def contents(folder):
     return {path.name: path.read_text(encoding="utf-8") for path in sorted(folder.glob("*.jsonl"))}
 
 
+def finished(folder):
+    return len(list(folder.glob("*.jsonl")))
+
+
 def ids(folder):
     return [
         json.loads(line)["id"] for text in contents(folder).values() for line in text.splitlines()
@@ -86,8 +102,9 @@ def test_all_three_routes_agree_even_when_a_dask_worker_is_killed(
     assert keygames(*counting, "--scheduler", address).stdout == tables
     assert keygames(*counting, "--workers", "2").stdout == tables
     job = start("spacy_keygames", "extract", "in", "--output", "dask/", "--scheduler", address)
-    wait_for(lambda: contents(tmp_path / "dask"))
+    wait_for(lambda: finished(tmp_path / "dask"))
     workers[0].kill()
+    assert finished(tmp_path / "dask") < SHARDS
     assert job.wait() == 0
     assert "".join(contents(tmp_path / "dask").values()) == serial
 
@@ -97,9 +114,9 @@ def test_killing_a_worker_and_then_the_job_loses_and_doubles_nothing(
 ):
     command = ["extract", "in", "--output", "out/", "--workers", "2"]
     job = start("spacy_keygames", *command)
-    wait_for(lambda: contents(tmp_path / "out"))
+    wait_for(lambda: finished(tmp_path / "out"))
     pool_workers(job)[0].kill()
-    wait_for(lambda: len(contents(tmp_path / "out")) >= SHARDS // 2)
+    wait_for(lambda: finished(tmp_path / "out") >= SHARDS // 2)
     orphans = pool_workers(job)
     job.kill()
     wait_for(
@@ -107,7 +124,7 @@ def test_killing_a_worker_and_then_the_job_loses_and_doubles_nothing(
             not any(each.is_running() and each.status() != psutil.STATUS_ZOMBIE for each in orphans)
         )
     )
-    assert len(contents(tmp_path / "out")) < SHARDS
+    assert finished(tmp_path / "out") < SHARDS
     assert "up to date" in keygames(*command).stderr
     assert ids(tmp_path / "out") == shards
     assert not list(tmp_path.rglob("*.part"))

@@ -82,7 +82,7 @@ def test_another_package_registers_a_format(keygames, save):
         "memos-1.dist-info/entry_points.txt", "[spacy_keyphrase_readers]\nmemo = memos:read_memo\n"
     )
     save("a.memo", "Heating|We like heat pumps.")
-    done = keygames("extract", "a.memo", "--keep-fields")
+    done = keygames("extract", "a.memo", "--keep-fields", fresh=True)
     assert '"a.memo","Heating","We like heat pumps."' in done.stdout
 
 
