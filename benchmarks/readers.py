@@ -1,9 +1,10 @@
 """The readers: their time beside their parsers', what they find, and a large table's round trip.
 
 Usage: python -m benchmarks.readers speed|same|encodings|tables
-       python -m benchmarks.readers pages FOLDER
+       python -m benchmarks.readers pages|theses FOLDER
 
-`same` needs LibreOffice. FOLDER is a clone of github.com/scrapinghub/article-extraction-benchmark.
+`same` needs LibreOffice. FOLDER is a clone of github.com/scrapinghub/article-extraction-benchmark
+for `pages`, and of github.com/smolPixel/French-keyphrase-generation for `theses`.
 """
 
 import csv
@@ -20,7 +21,7 @@ import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from itertools import product
+from itertools import islice, product
 from pathlib import Path
 from time import process_time
 from typing import Any
@@ -200,7 +201,28 @@ def pages(folder: Path, source: str) -> None:
     paths = [folder / f"{name}.html" for name in names]
     for path in paths:
         path.write_bytes(gzip.decompress(Path(source, "html", f"{path.name}.gz").read_bytes()))
-    bodies = [" ".join(truth[name]["articleBody"].lower().split()) for name in names]
+    publish_share_inside("web pages", paths, [truth[name]["articleBody"] for name in names])
+    header = ["parser alone", "reader", "extraction", "reader adds"]
+    publish("web page speed", header, [timing(paths, parsers()["html"][1])])
+
+
+def theses(_: Path, source: str) -> None:
+    """Each page repeats its title, abstracts and keywords in its head, which the reader skips."""
+    import lxml.html
+
+    def stated(path: Path, *names: str) -> list[str]:
+        tree = lxml.html.fromstring(path.read_bytes(), parser=parser)
+        return [each.get("content") for each in tree.iter("meta") if each.get("name") in names]
+
+    parser = lxml.html.HTMLParser(encoding="utf-8")
+    every = sorted(Path(source, "Preprocessing", "Pages").glob("*.html"))
+    paths = list(islice((path for path in every if stated(path, "DCTERMS.abstract")), PAGE_COUNT))
+    parts = (stated(path, "citation_title", "DCTERMS.abstract", "DC.subject") for path in paths)
+    publish_share_inside("thesis pages", paths, list(map(" ".join, parts)))
+
+
+def publish_share_inside(name: str, paths: list[Path], articles: list[str]) -> None:
+    bodies = [" ".join(article.lower().split()) for article in articles]
     rows = []
     for label, format in (("the HTML reader", None), ("`--input-format text`", "text")):
         found = [document.full_text for document in read(paths, input_format=format)]
@@ -212,11 +234,7 @@ def pages(folder: Path, source: str) -> None:
         rows.append(
             [label, percent(sum(inside) / len(inside), 1), percent(sum(kept) / len(kept), 1)]
         )
-    publish(
-        "web pages", ["read with", "% of top 10 in the article", "% of article's words read"], rows
-    )
-    header = ["parser alone", "reader", "extraction", "reader adds"]
-    publish("web page speed", header, [timing(paths, parsers()["html"][1])])
+    publish(name, ["read with", "% of top 10 in the article", "% of article's words read"], rows)
 
 
 def words(text: str) -> Counter[str]:
@@ -286,6 +304,7 @@ PARTS: dict[str, Callable[..., None]] = {
     "same": same,
     "encodings": encodings,
     "pages": pages,
+    "theses": theses,
     "tables": tables,
     "round-trip": round_trip,
 }

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from .prose import Prose, single_spaced
 
-PAGE, SECTION = SPLITS = ("page", "section")
+PAGE = "page"
+SPLITS = (PAGE, "section")
 
 
 class Part(NamedTuple):

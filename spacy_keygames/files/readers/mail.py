@@ -26,6 +26,7 @@ _ESCAPED_FROM = re.compile(rb"(?m)^>(>*From )")
 _PADDED_SOFT_BREAK = re.compile(rb"=[ \t]++(?=\r?\n)")
 _TEXT_TYPES = ("text/plain", "text/html")
 _ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
+_PGP_OPENING = "-----BEGIN PGP MESSAGE"
 _PREFIXES = re.compile(r"(?i)(?:\s*+(?:re|aw|sv|antw|odp|fwd?|wg|tr|rv)\s?(?:\[\d+\])?:)++")
 _FORWARD = re.compile(r"(?i)\s*+(?:fwd?|wg|tr|rv)\s?:")
 # "On Monday, ... wrote:" in any language has a date or an address, and may be wrapped once.
@@ -130,7 +131,7 @@ def _prose(message: Any) -> Prose:
     keeps_quotes = bool(_FORWARD.match(subject))
     bodies = _bodies(message, keeps_quotes)
     text = PARAGRAPH_BREAK.join(_text_of(body, keeps_quotes) for body in bodies) + "\n"
-    if text.lstrip().startswith("-----BEGIN PGP MESSAGE"):
+    if message.get_content_type() in _ENCRYPTED or text.lstrip().startswith(_PGP_OPENING):
         raise Unreadable("the message is encrypted")
     text = _SIGNATURE.sub("", text if keeps_quotes else _without_quotes(text))
     prefixes = _PREFIXES.match(subject)
@@ -143,8 +144,6 @@ def _prose(message: Any) -> Prose:
 def _bodies(part: Any, is_forward: bool) -> list[Any]:
     """The parts that a mail program shows as text. Some cut the text in two around a picture."""
     media_type = part.get_content_type()
-    if media_type in _ENCRYPTED:
-        raise Unreadable("the message is encrypted")
     if part.is_attachment() and not (is_forward and media_type == "message/rfc822"):
         return []
     if not part.is_multipart():
