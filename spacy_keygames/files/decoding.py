@@ -20,7 +20,7 @@ _OBSOLETE = ("mac-latin2", "mac-iceland", "mac-turkish", "iso8859-4")
 # ASCII says nothing of the encoding, but chardet lets much of it outvote the other letters.
 _LONG_ASCII = re.compile(
     rb"(?is)(?P<declaration>\A.{0,4096}?(?:charset|encoding)=[^>]{1,80}>)"
-    rb"|(?P<start>[\s -~]{40})[\s -~]+(?P<end>[\s -~]{40})"
+    rb"|(?P<start>[\x01-\x7f]{40})[\x01-\x7f]+(?P<end>[\x01-\x7f]{40})"
 )
 
 

@@ -72,7 +72,7 @@ def _page_lines(pages: Sequence[Any], file_size: int, source: Source) -> list[li
         size = 0 if contents is None else len(contents.get_data())
         expanded += size
         check_ratio(expanded, file_size)
-        texts.append(lines_of(page) if size <= _LARGEST_PAGE else [])
+        texts.append(lines_of(page, contents) if 0 < size <= _LARGEST_PAGE else [])
         characters += sum(len(line.text) for line in texts[-1])
         check_count(characters, LONGEST_SOURCE, "characters")
         if size > _LARGEST_PAGE:

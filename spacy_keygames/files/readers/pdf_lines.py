@@ -9,6 +9,8 @@ _LARGER_TYPE = 1.1
 # A gap that is this many times the usual one parts two paragraphs.
 _WIDER_GAP = 1.15
 _SENTENCE_ENDS = (".", "!", "?", ":", "。")
+# Some text, the two matrices that place it, and its type size.
+_Run = tuple[str, Any, Any, float]
 
 
 class Line(NamedTuple):
@@ -19,13 +21,9 @@ class Line(NamedTuple):
     opens_paragraph: bool = False
 
 
-def lines_of(page: Any) -> list[Line]:
-    runs: list[tuple[str, Any, Any, float]] = []
-
-    def record(text: str, on_page: Any, in_block: Any, _: Any, size: float) -> None:
-        runs.append((text, on_page, in_block, size))
-
-    whole = page.extract_text(visitor_text=record)
+def lines_of(page: Any, contents: Any) -> list[Line]:
+    """`contents` are the page's own, which have been unpacked already."""
+    whole, runs = _text_and_runs(page, contents)
     lines = [Line(text) for text in whole.split("\n")]
     done = number = longest = 0
     for text, on_page, in_block, size in runs:
@@ -39,6 +37,27 @@ def lines_of(page: Any) -> list[Line]:
                 longest = len(part.strip())
                 lines[number] = Line(lines[number].text, *_placed(on_page, in_block, size))
     return _with_paragraphs([line for line in lines if line.text.strip()])
+
+
+def _text_and_runs(page: Any, contents: Any) -> tuple[str, list[_Run]]:
+    from pypdf.generic import NameObject
+
+    runs: list[_Run] = []
+
+    def record(text: str, on_page: Any, in_block: Any, _: Any, size: float) -> None:
+        runs.append((text, on_page, in_block, size))
+
+    # A drawing is slow to parse, and has neither a block of text nor an embedded form.
+    if not any(operator in contents.get_data() for operator in (b"BT", b"Do")):
+        return "", runs
+    # Lent to the page, which would otherwise unpack them again. Once parsed, they are large.
+    contents.forced_encoding = "bytes"
+    key = NameObject("/Contents")
+    packed, page[key] = page.raw_get(key), contents
+    try:
+        return page.extract_text(visitor_text=record), runs
+    finally:
+        page[key] = packed
 
 
 def _placed(on_page: Any, in_block: Any, size: float) -> tuple[float, float]:
