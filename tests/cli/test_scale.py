@@ -14,26 +14,22 @@ from spacy_keygames.jobs.folder import _TASK_BYTES
 from spacy_keygames.jobs.job import parcels
 
 SHARDS = 12
-# Work is handed out by the number of rows and by a file's size, so short rows with padding make
-# several tasks of every kind at little cost.
-SHORT_ROWS, SHORT_TEXT, PADDING = 1120, 60, " " * 450
+# Work is handed out by size, so short texts with padding make several tasks at little cost.
+SHORT_ROWS, SHORT_TEXT, PADDING = 250, 60, " " * 2000
 
 
 @pytest.fixture
 def shards(jsonl, labelled):
     """The ids, in order."""
-    whole, ids = [row["text"] for row in labelled], []
+    whole, documents = [row["text"] for row in labelled], []
     for shard in range(SHARDS):
-        cut = (text[shard * 10 :][:SHORT_TEXT] for text in cycle(whole))
-        texts = [*whole[shard::SHARDS], *islice(cut, SHORT_ROWS)]
-        rows = [
-            {"id": f"{shard}-{at}", "text": text, "pad": PADDING} for at, text in enumerate(texts)
-        ]
-        path = jsonl(f"in/{shard:02}.jsonl", rows)
-        assert path.stat().st_size >= _TASK_BYTES
-        ids += [row["id"] for row in rows]
-    assert len(list(parcels(Document(id, "") for id in ids))) > 2
-    return ids
+        cut = (text[shard * 10 :][:SHORT_TEXT] + PADDING for text in cycle(whole))
+        texts = enumerate([*whole[shard::SHARDS], *islice(cut, SHORT_ROWS)])
+        rows = [{"id": f"{shard}-{at}", "text": text} for at, text in texts]
+        assert jsonl(f"in/{shard:02}.jsonl", rows).stat().st_size >= _TASK_BYTES
+        documents += [Document(**row) for row in rows]
+    assert len(list(parcels(documents))) > 2
+    return [document.id for document in documents]
 
 
 @pytest.fixture
