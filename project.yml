@@ -26,8 +26,8 @@ assets:
 workflows:
   all: [corpora, models, evaluate]
   paper: [corpora, models, keygames-paper, sgrank-paper, chart]
-  train: [training-corpora, check-overlap, train-english, taggers, train-multilingual]
-  rebuild: [training-corpora, check-overlap, models, teacher, word-lists, tagger, frequencies, vectors, train-english, taggers, train-multilingual]
+  train: [training-corpora, check-overlap, train-english, taggers, train-multilingual, train-tagging]
+  rebuild: [training-corpora, check-overlap, models, teacher, word-lists, tagger, frequencies, vectors, train-english, taggers, train-multilingual, train-tagging]
   fasttext: [fasttext-vectors]
   floret: [own-vectors]
 
@@ -128,6 +128,13 @@ commands:
     script:
       - "python -m rebuild.ranker rebuild/recipes/multilingual.toml"
     outputs: ["spacy_keygames/data/xx/ranker.bin"]
+    no_skip: true
+
+  - name: train-tagging
+    help: "Train the model that ranks a vocabulary's matches"
+    script:
+      - "python -m rebuild.tagging rebuild/recipes/tagging.toml"
+    outputs: ["spacy_keygames/data/xx/tagging.bin"]
     no_skip: true
 
   - name: fasttext-vectors

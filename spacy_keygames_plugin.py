@@ -11,7 +11,7 @@ Every factory takes these settings, which docs/settings.md describes in full:
     min_words, max_words: Rank only the phrases of at least, and at most, this many words.
     diversity: From 0 to 1, how much a phrase loses for repeating a better one's words.
     exclude, exclude_words, exclude_ents: The phrases, words and entity labels to drop.
-    vocabulary: Return only these phrases.
+    vocabulary: Return only these phrases; or, from a mapping, only these labels, under any synonym.
     boost: Favour the phrases that are near these terms.
     spans_key: Also write the occurrences and their scores to this span group.
     extension: The attribute of `Doc._` that gets the list.
@@ -19,7 +19,7 @@ Every factory takes these settings, which docs/settings.md describes in full:
     scorer: The function that scores the component in `spacy evaluate` and `spacy train`.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 import catalogue
@@ -29,6 +29,8 @@ from spacy.pipeline import Pipe
 
 Factory = TypeVar("Factory", bound=Callable[..., Pipe])
 Phrases = Sequence[str] | None
+# Phrases; or labels with their synonyms, as a mapping or as pairs.
+Vocabulary = Sequence[Any] | Mapping[str, Any] | None
 Function = Callable[..., Any] | None
 # A registered part, by its short name or as a registry block.
 Part = str | Callable[..., Any] | None
@@ -79,7 +81,7 @@ def make_keyphrases(
     exclude: Phrases = None,
     exclude_words: Phrases = None,
     exclude_ents: Phrases = None,
-    vocabulary: Phrases = None,
+    vocabulary: Vocabulary = None,
     boost: Phrases = None,
     spans_key: str | None = None,
     extension: str = "keyphrases",
@@ -118,7 +120,7 @@ def make_keygames(
     exclude: Phrases = None,
     exclude_words: Phrases = None,
     exclude_ents: Phrases = None,
-    vocabulary: Phrases = None,
+    vocabulary: Vocabulary = None,
     boost: Phrases = None,
     spans_key: str | None = None,
     extension: str = "keyphrases",
@@ -165,7 +167,7 @@ def make_keygames_plus(
     exclude: Phrases = None,
     exclude_words: Phrases = None,
     exclude_ents: Phrases = None,
-    vocabulary: Phrases = None,
+    vocabulary: Vocabulary = None,
     boost: Phrases = None,
     spans_key: str | None = None,
     extension: str = "keyphrases",
@@ -208,7 +210,7 @@ def make_sgrank(
     exclude: Phrases = None,
     exclude_words: Phrases = None,
     exclude_ents: Phrases = None,
-    vocabulary: Phrases = None,
+    vocabulary: Vocabulary = None,
     boost: Phrases = None,
     spans_key: str | None = None,
     extension: str = "keyphrases",
@@ -251,7 +253,7 @@ def make_pke_candidates(
     exclude: Phrases = None,
     exclude_words: Phrases = None,
     exclude_ents: Phrases = None,
-    vocabulary: Phrases = None,
+    vocabulary: Vocabulary = None,
     boost: Phrases = None,
     spans_key: str | None = None,
     extension: str = "keyphrases",

@@ -64,7 +64,7 @@ def read_parts(recipe: Recipe) -> Parts:
     for name, part in recipe["parts"].items():
         flow = flow_for(recipe, part.get("lang", ENGLISH))
         # The model that is shipped now has no part in making samples.
-        flow.ranker = _Studying(recipe["features"])
+        flow.ranker = Studying(recipe["features"])
         labelled = [(doc.text, doc) for doc in _documents(name, part)]
         parts[name] = [each.sample for each in study(flow, labelled)]
         # An opening repeats its paper's labels, so it must not be counted again or see them.
@@ -74,7 +74,7 @@ def read_parts(recipe: Recipe) -> Parts:
     return {name: list(filter(None, samples)) for name, samples in parts.items()}
 
 
-class _Studying(LearnedRanker):
+class Studying(LearnedRanker):
     def __init__(self, groups: list[str]) -> None:
         super().__init__()
         self.groups = groups

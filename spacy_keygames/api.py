@@ -3,7 +3,7 @@
 import copy
 import threading
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -26,6 +26,13 @@ _lock = threading.Lock()
 @lru_cache(maxsize=4)
 def _loaded(model: str | Path, stamp: tuple[Any, ...]) -> Language:
     return load_model(model)
+
+
+def _frozen(value: Any) -> Any:
+    """A copy that stays as it is when the user changes a list, or a label's synonyms."""
+    if isinstance(value, Mapping):
+        return {key: _frozen(item) for key, item in value.items()}
+    return copy.copy(value) if isinstance(value, list | set) else value
 
 
 def router_for(method: str | None, lang: str, model: Model, settings: dict[str, Any]) -> Router:
@@ -55,10 +62,7 @@ def router_for(method: str | None, lang: str, model: Model, settings: dict[str, 
         # Beside a model, "en" has always meant that no language was chosen.
         if nlp and lang != ENGLISH:
             check_language(nlp, lang)
-        frozen = {
-            name: copy.copy(value) if isinstance(value, list | dict) else value
-            for name, value in settings.items()
-        }
+        frozen = {name: _frozen(value) for name, value in settings.items()}
         router = Router(nlp, lang, method, frozen, forgets=not is_users)
         _recent.appendleft(((method, lang, model, state, frozen), router))
         return router

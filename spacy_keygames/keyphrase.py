@@ -25,9 +25,23 @@ class Keyphrase(NamedTuple):
     score: float
     """In [0, 1]; higher is better."""
     key: str
-    """The normal form, for matching across documents: "heat pump", but "los angeles"."""
+    """The normal form, for matching across documents: "heat pump", but "los angeles".
+    Where the `vocabulary` is a mapping, it is the label."""
     offsets: tuple[tuple[int, int], ...]
     """The (start_char, end_char) of every occurrence, in order."""
+
+
+def names_of(phrases: Sequence[Keyphrase], has_labels: bool) -> list[str]:
+    """What the phrases are scored and filed under: their labels, or else their texts.
+
+    Args:
+        phrases: One document's keyphrases.
+        has_labels: Whether they were found with a `vocabulary` that is a mapping.
+
+    Example:
+        tags = names_of(extract(text, vocabulary={"carbon dioxide": ["CO2"]}), has_labels=True)
+    """
+    return [phrase.key if has_labels else phrase.text for phrase in phrases]
 
 
 def register_extension(extension: str = EXTENSION) -> None:

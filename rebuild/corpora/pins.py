@@ -79,6 +79,13 @@ COFFEE = Excerpt(
     ["Posts.xml"],
     "41dbc4e9f3fee8f307e229210d3a1c43",
 )
+AGROVOC = Excerpt(
+    "wild/agrovoc.tar.xz",
+    "zelandiya/RAKE-tutorial",
+    "14e153aa9cb2c02456df3880cd5fd30f7ee3aa95",
+    ["data/vocabulary/agrovoc_en.rdf.gz"],
+    "32b522cc402b51c5a696eaa379c12b12",
+)
 BLOG = Excerpt(
     "wild/blog-18f.tar.xz",
     "18F/18f.gsa.gov",

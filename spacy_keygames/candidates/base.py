@@ -67,7 +67,9 @@ class Candidates:
         spelling = order[opens]
         if key is not None:
             spelt = np.where(own_key == key, np.arange(len(key)), len(key))
-            spelling = np.minimum.reduceat(spelt[order], opens)
+            earliest = np.minimum.reduceat(spelt[order], opens)
+            # A vocabulary's label may occur only as its synonyms.
+            spelling = np.where(earliest < len(key), earliest, spelling)
         count = np.bincount(first)[first[spelling]]
         return cls(
             words,
@@ -188,3 +190,7 @@ class Candidates:
 
     def keys(self, rows: slice | Ints = slice(None)) -> list[str]:
         return self.words.keys_of(self.left[rows], self.right[rows])
+
+    def names(self, rows: slice | Ints = slice(None)) -> list[str]:
+        """What gold keyphrases are compared with: the texts, or a vocabulary's labels."""
+        return self.texts(rows)

@@ -17,5 +17,5 @@ def gold_mask(candidates: Candidates, golds: Sequence[LabelledText]) -> Mask:
     is_gold = np.zeros(len(candidates), bool)
     for gold, rows in zip(golds, slices(candidates.bounds), strict=True):
         forms = frozenset().union(*normalise.gold(gold))
-        is_gold[rows] = [normalise(text) in forms for text in candidates.texts(rows)]
+        is_gold[rows] = [normalise(text) in forms for text in candidates.names(rows)]
     return is_gold

@@ -1,6 +1,6 @@
 """Finds given phrases wherever they occur, whatever their case, inflection or hyphens."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -65,11 +65,6 @@ class PhraseIndex:
         found &= parts_before[end] - parts_before[start] == self._lengths[entry]
         return start[found], end[found], self._key_order[place[found]]
 
-    def candidates(self, words: Words) -> Candidates:
-        """Every occurrence of a phrase from a user's list."""
-        start, end, _ = self.find(words, per_document=False)
-        return Candidates.group(words, start, end)
-
     @classmethod
     def of_candidates(cls, candidates: Candidates, chosen: Ints) -> Self:
         facts, doc = candidates.words.key_facts, candidates.doc[chosen]
@@ -83,14 +78,25 @@ class PhraseIndex:
 
     @classmethod
     def of_list(cls, phrases: Sequence[str], scanner: Scanner) -> Self:
-        columns = [(np.zeros(0, np.uint64), np.zeros(0, np.intp), np.zeros(0, np.uint64))]
-        for first in range(0, len(phrases), _LIST_BATCH):
-            words = scanner.scan(phrases[first : first + _LIST_BATCH], join_designators=False)
-            left, right = phrase_extents(words)
-            parts_before = bounds_of(words.facts["parts"])
-            n_parts = parts_before[right] - parts_before[left]
-            columns.append((words.facts["first_part"][left], n_parts, words.span_key(left, right)))
+        columns = [cls.columns(*scanned[1:]) for scanned in scanned_list(phrases, scanner)]
         return cls(*map(np.concatenate, zip(*columns, strict=True)))
+
+    @staticmethod
+    def columns(words: Words, left: Ints, right: Ints) -> tuple[Hashes, Ints, Hashes]:
+        """The fields of an index of these spans."""
+        parts_before = bounds_of(words.facts["parts"])
+        n_parts = parts_before[right] - parts_before[left]
+        return words.facts["first_part"][left], n_parts, words.span_key(left, right)
+
+
+def scanned_list(
+    phrases: Sequence[str], scanner: Scanner
+) -> Iterator[tuple[Ints, Words, Ints, Ints]]:
+    """At least one batch: the places in the list of its phrases that have words, and their spans."""
+    for first in range(0, len(phrases) or 1, _LIST_BATCH):
+        words = scanner.scan(phrases[first : first + _LIST_BATCH] or [""], join_designators=False)
+        left, right = phrase_extents(words)
+        yield first + words.doc[left], words, left, right
 
 
 def phrase_extents(words: Words) -> tuple[Ints, Ints]:

@@ -91,6 +91,6 @@ def run(
 ) -> int:
     """Score systems against gold keyphrases."""
     keywords = vars(data) | systems.keywords() | vars(pipeline) | vars(scoring)
-    evaluation = partial(evaluate, **controls.settings() | keywords)
+    evaluation = partial(evaluate, **controls.settings(pipeline.lang) | keywords)
     inputs = [data.data, *(systems.predictions or ()), *controls.files()]
     return write_report(evaluation, inputs, output, format)

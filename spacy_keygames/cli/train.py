@@ -14,6 +14,7 @@ from .values import whole
 EXAMPLES = """\
 keygames train gold.jsonl --output own
 keygames train gold.csv --output own --lang de --top-n 5
+keygames train gold.jsonl --output tagger --vocabulary tags.csv
 keygames extract notes.md --model own
 """
 _OUTPUT_HELP = "for the pipeline; replaced only if training finishes"
@@ -32,5 +33,5 @@ def run(
     A fifth of them are held back, to choose the best model and to print its F1 before and after.
     The controls are saved with the pipeline.
     """
-    settings = controls.settings()
+    settings = controls.settings(pipeline.lang)
     train(data, output, lang=pipeline.lang, model=pipeline.model, seed=seed, **settings)

@@ -6,7 +6,11 @@ from typing import Any
 
 from spacy_keygames.util.settings import SHARE, STRINGS, Settings, one_of, optional, setting, whole
 
+from .vocabulary import VOCABULARY, has_labels, synonyms_of
+
 STYLES = ("phrases", "keywords", "tags")
+# A word joiner has no width, and is no part of any word.
+_NOT_A_VARIABLE = "$\u2060{"
 
 
 @dataclass
@@ -22,7 +26,7 @@ class Controls(Settings):
     exclude: Any = setting(None, optional(STRINGS))
     exclude_words: Any = setting(None, optional(STRINGS))
     exclude_ents: Any = setting(None, optional(STRINGS))
-    vocabulary: Any = setting(None, optional(STRINGS))
+    vocabulary: Any = setting(None, optional(VOCABULARY))
     boost: Any = setting(None, optional(STRINGS))
 
     def __post_init__(self) -> None:
@@ -32,7 +36,23 @@ class Controls(Settings):
                 f"The setting 'min_words' accepts a whole number from 1 to 'max_words', which is "
                 f"{self.max_words}, not {self.min_words}."
             )
-        # spaCy's config doubles a "$" in a list each time that it is saved.
+        if has_labels(self.vocabulary):
+            self.vocabulary = {
+                _from_config(label): list(map(_from_config, synonyms))
+                for label, synonyms in synonyms_of(self.vocabulary).items()
+            }
         for name, listed in vars(self).items():
             if isinstance(listed, list) and "$$" in "".join(listed):
-                setattr(self, name, [re.sub(r"\$+", "$", item) for item in listed])
+                setattr(self, name, list(map(_from_config, listed)))
+
+
+def for_config(phrase: str) -> str:
+    """A config has no escape for "${", and would take it for a variable when it is loaded."""
+    return phrase.replace("${", _NOT_A_VARIABLE)
+
+
+def _from_config(phrase: str) -> str:
+    """spaCy's config doubles a "$" in a list each time that it is saved."""
+    if "$" not in phrase:
+        return phrase
+    return re.sub(r"\$+", "$", phrase).replace(_NOT_A_VARIABLE, "${")

@@ -75,7 +75,7 @@ class Flow:
             candidates = self.finder(selection.scanner.scan(batch, self._joins_designators))
         else:
             words = selection.scanner.scan(batch, join_designators=False)
-            candidates = selection.vocabulary.candidates(words)
+            candidates = selection.vocabulary(words)
         shortest, longest = self.controls.min_words, self.controls.max_words
         if shortest == 1 and longest is None:
             return candidates
@@ -106,6 +106,11 @@ class Flow:
         if not len(candidates):
             return [[] for _ in range(candidates.words.n_docs)]
         return self.selection(candidates, self.scores(candidates) if scores is None else scores)
+
+    @property
+    def has_labels(self) -> bool:
+        """Whether each keyphrase's key is a label from the user's vocabulary."""
+        return isinstance(self.controls.vocabulary, dict)
 
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "_selection": None}

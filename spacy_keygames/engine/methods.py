@@ -86,7 +86,15 @@ def _pke_candidates(method: str, settings: dict[str, Any]) -> tuple[Any, Any]:
 
 def _resolved(name: str, value: Any) -> Any:
     """Registry blocks are resolved one by one, as a whole config would copy long lists."""
-    return spacy.registry.resolve({name: value})[name] if isinstance(value, dict) else value
+    is_resolved = is_block(value) if name == "vocabulary" else isinstance(value, dict)
+    return spacy.registry.resolve({name: value})[name] if is_resolved else value
+
+
+def is_block(value: Any) -> bool:
+    """Whether it names a registered function. A vocabulary's label may begin with "@" too."""
+    return isinstance(value, dict) and any(
+        str(key).startswith("@") and hasattr(spacy.registry, key[1:]) for key in value
+    )
 
 
 def _parameters(function: Callable[..., Any]) -> list[str]:

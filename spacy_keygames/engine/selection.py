@@ -11,6 +11,7 @@ import numpy as np
 
 from spacy_keygames.candidates.base import Candidates
 from spacy_keygames.candidates.lookup import PhraseIndex
+from spacy_keygames.candidates.vocabulary import Matches, Vocabulary
 from spacy_keygames.keyphrase import Keyphrase
 from spacy_keygames.rankers.protocols import UNRANKED
 from spacy_keygames.util.arrays import (
@@ -39,8 +40,8 @@ class Selection:
         self.scanner = scanner
 
     @cached_property
-    def vocabulary(self) -> PhraseIndex:
-        return PhraseIndex.of_list(self.settings.vocabulary, self.scanner)
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.settings.vocabulary, self.scanner)
 
     @cached_property
     def _excluded(self) -> PhraseIndex:
@@ -143,11 +144,15 @@ def _keyphrases(candidates: Candidates, chosen: Ints, scores: Floats) -> list[Ke
     if not len(chosen):
         return []
     words = candidates.words
-    # A phrase may stand where it was no candidate, as inside a longer noun chunk.
-    found = PhraseIndex.of_candidates(candidates, chosen).find(words, per_document=True)
-    start, end, phrase = _by_phrase(*_without_function_words(candidates, *found))
+    is_match = isinstance(candidates, Matches)
+    if is_match:
+        start, end, phrase = _own_occurrences(candidates, chosen)
+    else:
+        # A phrase may stand where it was no candidate, as inside a longer noun chunk.
+        found = PhraseIndex.of_candidates(candidates, chosen).find(words, per_document=True)
+        start, end, phrase = _by_phrase(*_without_function_words(candidates, *found))
     texts = _shown_forms(words, start, end, phrase)
-    if candidates.has_variants:
+    if candidates.has_variants and not is_match:
         start, end, phrase = _with_variants(candidates, chosen, start, end, phrase)
     offsets = zip(words.start_char[start].tolist(), words.end_char[end - 1].tolist(), strict=True)
     own_offsets = _split(tuple(offsets), bounds_of(np.bincount(phrase)))
@@ -183,12 +188,16 @@ def _without_function_words(
     return start[kept], end[kept], phrase[kept]
 
 
+def _own_occurrences(candidates: Candidates, chosen: Ints) -> tuple[Ints, Ints, Ints]:
+    own, phrase = expand(candidates.occurrence_bounds[chosen], candidates.count[chosen])
+    return candidates.start[own], candidates.end[own], phrase
+
+
 def _with_variants(
     candidates: Candidates, chosen: Ints, start: Ints, end: Ints, phrase: Ints
 ) -> tuple[Ints, Ints, Ints]:
     """Adds the occurrences of the chosen candidates that are spelt otherwise."""
-    own, own_phrase = expand(candidates.occurrence_bounds[chosen], candidates.count[chosen])
-    own_start, own_end = candidates.start[own], candidates.end[own]
+    own_start, own_end, own_phrase = _own_occurrences(candidates, chosen)
     is_variant = candidates.words.span_key(own_start, own_end) != candidates.key[chosen[own_phrase]]
     columns = ((start, own_start), (end, own_end), (phrase, own_phrase))
     return _by_phrase(*(np.concatenate((spelt, short[is_variant])) for spelt, short in columns))

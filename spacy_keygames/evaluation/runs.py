@@ -11,6 +11,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_keygames.engine.flow import Flow
+from spacy_keygames.keyphrase import names_of
 from spacy_keygames.pipeline.extractor import Extractor
 from spacy_keygames.rankers.protocols import Trainable
 from spacy_keygames.scoring.labelled import LabelledText
@@ -58,7 +59,7 @@ class Bench:
         started = time.perf_counter()
         lists = [phrases for batch in batches(inputs, length_of) for phrases in flow(batch)]
         return Run(
-            [[phrase.text for phrase in phrases] for phrases in lists],
+            [names_of(phrases, flow.has_labels) for phrases in lists],
             time.perf_counter() - started,
             isinstance(flow.ranker, Trainable),
             _candidates(flow, inputs),
@@ -67,4 +68,4 @@ class Bench:
 
 def _candidates(flow: Flow, inputs: list[Any]) -> Iterator[list[str]]:
     for found in map(flow.candidates, batches(inputs, length_of)):
-        yield from map(found.texts, slices(found.bounds))
+        yield from map(found.names, slices(found.bounds))

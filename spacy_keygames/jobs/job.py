@@ -133,7 +133,8 @@ def _rendered(job: Job, router: Router, documents: list[Document]) -> list[Any]:
     lists = iter(router.several(texts, languages))
     render, layout = WRITERS[job.format].render, job.layout
     return [
-        render(Result(each, next(lists) if each.is_usable else []), layout) for each in documents
+        render(Result(each, next(lists) if each.is_usable else [], router.has_labels), layout)
+        for each in documents
     ]
 
 

@@ -7,7 +7,9 @@ from typing import Any
 
 from spacy.language import Language
 
-from spacy_keygames.engine.methods import make_flow
+from spacy_keygames.engine.controls import for_config
+from spacy_keygames.engine.methods import is_block, make_flow
+from spacy_keygames.engine.vocabulary import has_labels, synonyms_of
 from spacy_keygames.rankers.protocols import Trainable
 
 from .component import KeyphraseComponent
@@ -16,8 +18,6 @@ from .trainable import TrainableKeyphraseComponent
 
 # The settings of a factory that have no bearing on which keyphrases are found.
 COMPONENT_SETTINGS = ["scorer", *(field.name for field in fields(Outputs))]
-# A word joiner has no width, and is no part of any word.
-_NOT_A_VARIABLE = "$\u2060{"
 
 
 def make_component(method: str, nlp: Language, name: str, **settings: Any) -> KeyphraseComponent:
@@ -43,11 +43,15 @@ def _is_built_from_config() -> bool:
 
 
 def _protect_lists(nlp: Language, name: str) -> None:
-    """A config has no escape for "${", and would take it for a variable when it is loaded."""
+    """Puts the user's lists in a form that a config can be saved with."""
     config = nlp.get_pipe_config(name)
     for key, listed in config.items():
-        if isinstance(listed, list | tuple):
-            config[key] = [phrase.replace("${", _NOT_A_VARIABLE) for phrase in listed]
+        if key == "vocabulary" and has_labels(listed) and not is_block(listed):
+            # As pairs, since a mapping would be a section, and few labels can name a setting.
+            pairs = synonyms_of(listed).items()
+            config[key] = [[for_config(label), list(map(for_config, own))] for label, own in pairs]
+        elif isinstance(listed, list | tuple):
+            config[key] = list(map(for_config, listed))
 
 
 def check_entities(nlp: Language, wanted: list[str] | None) -> None:

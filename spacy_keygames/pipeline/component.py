@@ -34,7 +34,8 @@ class KeyphraseComponent(Pipe):
         self.outputs = outputs
         self.scorer = scorer
         # What `Pipe.score` passes on to the scorer.
-        self.cfg = {"lang": flow.lang, "extension": outputs.extension}
+        self.cfg: dict[str, Any] = {"lang": flow.lang, "extension": outputs.extension}
+        self.cfg["has_labels"] = flow.has_labels
         self.when_added: Callable[[str], None] | None = None
         register_extension(outputs.extension)
 

@@ -44,6 +44,7 @@ class Router:
         self._fixed = own or asked or of_table
         self._extractors = {own or asked or ENGLISH: first}
         self.limit = first.limit
+        self.has_labels = first.flow.has_labels
 
     def language_of(self, text: str, stated: str | None = None) -> str:
         """`stated` is what the text's own record says, which a pipeline or a table overrules."""

@@ -8,7 +8,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from spacy_keygames.keyphrase import EXTENSION, get_keyphrases
+from spacy_keygames.keyphrase import EXTENSION, get_keyphrases, names_of
 from spacy_keygames.words.tokenizing import safe_doc
 
 from .labelled import LabelledText
@@ -39,13 +39,14 @@ def score_keyphrases(
     lang: str = "en",
     extension: str = EXTENSION,
     k: int | None = None,
+    has_labels: bool = False,
     **_: Any,
 ) -> dict[str, Any]:
     """Micro precision, recall and F1 of each list's first `k`; None if nothing is labelled."""
     predictions, golds = [], []
     for example in examples:
         if gold := gold_of(example.reference, extension):
-            predictions.append([p.text for p in get_keyphrases(example.predicted, extension)])
+            predictions.append(names_of(get_keyphrases(example.predicted, extension), has_labels))
             golds.append(gold)
     scores = match(predictions, golds, lang).micro(k) if golds else (None, None, None)
     return {f"{extension}_{part}": score for part, score in zip("prf", scores, strict=True)}

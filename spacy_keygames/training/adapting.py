@@ -14,6 +14,7 @@ from tqdm import trange
 from spacy_keygames.engine.methods import DEFAULT_METHOD
 from spacy_keygames.files.labelled import labelled_from_rows, read_labelled
 from spacy_keygames.files.writing import atomic_folder
+from spacy_keygames.keyphrase import names_of
 from spacy_keygames.pipeline.extractor import Extractor, own_component
 from spacy_keygames.pipeline.loading import load_model, new_blank
 from spacy_keygames.pipeline.router import check_language
@@ -165,7 +166,8 @@ def _adapt(
     dev = [flow.candidates(batch) for batch in batches(_inputs(extractor, held_back), length_of)]
 
     def f1() -> float:
-        lists = [[p.text for p in found] for batch in dev for found in flow.keyphrases(batch)]
+        found = (phrases for batch in dev for phrases in flow.keyphrases(batch))
+        lists = [names_of(phrases, flow.has_labels) for phrases in found]
         return match(lists, held_back, flow.lang).micro(CUTOFF).f1
 
     before = best = f1()

@@ -9,6 +9,7 @@ from spacy_keygames.cli.command import OptionGroup
 from spacy_keygames.cli.help import Section
 from spacy_keygames.cli.values import ALL, Assignment, assignment, number, positive_or_all, whole
 from spacy_keygames.jobs.lists import list_items, names_a_file
+from spacy_keygames.jobs.vocabulary import vocabulary_of
 
 
 def _share(help: str) -> Any:
@@ -47,19 +48,25 @@ class ControlOptions(OptionGroup):
     exclude_ents: Annotated[
         list[str] | None, _list("drop entities of these labels (needs --model)")
     ] = None
-    vocabulary: Annotated[list[str] | None, _list("return only these phrases")] = None
+    vocabulary: Annotated[
+        list[str] | None, _list("return only these; or a table of synonyms, or a SKOS file")
+    ] = None
     boost: Annotated[list[str] | None, _list("favour phrases near these terms")] = None
     assignments: Annotated[
         list[Assignment] | None,
         Option("--set", parser=assignment, metavar="NAME=VALUE", help="any other setting"),
     ] = None
 
-    def settings(self) -> dict[str, Any]:
+    def settings(self, lang: str | None) -> dict[str, Any]:
+        """`lang` chooses among the labels of a thesaurus."""
         settings = self._flags()
         if self.top_n == ALL:
             settings["top_n"] = None
         for name, values in self._lists().items():
-            settings[name] = [item for value in values for item in list_items(value)]
+            if name == "vocabulary":
+                settings[name] = vocabulary_of(values, lang)
+            else:
+                settings[name] = [item for value in values for item in list_items(value)]
         return settings | self._assigned()
 
     def files(self) -> list[str]:

@@ -68,7 +68,7 @@ class JobOptions(OptionGroup):
             self.choice.method,
             lang,
             self.pipeline.model or config,
-            self.controls.settings(),
+            self.controls.settings(lang),
             replace(self.inputs.reading(lang), **reading),
         )
         setting_files = self.controls.files() + ([config] if config else [])

@@ -1,6 +1,6 @@
 """A document's result as the fields of an output row."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from spacy_keygames.files.documents import Document
@@ -13,6 +13,15 @@ KEYPHRASES = "keyphrases"
 class Result(NamedTuple):
     document: Document
     phrases: list[Keyphrase]
+    # Whether each phrase's key is a label from the user's vocabulary.
+    has_labels: bool = False
+
+    @property
+    def shown(self) -> list[Keyphrase]:
+        """The phrases for an output that has room for only one name of each."""
+        if not self.has_labels:
+            return self.phrases
+        return [phrase._replace(text=phrase.key) for phrase in self.phrases]
 
 
 class Layout(NamedTuple):
@@ -31,11 +40,13 @@ class TableRow(NamedTuple):
     added: dict[str, Any]
     sheet: str = ""
     formats: Mapping[str, Any] | None = None
+    # The keyphrases as a sheet lists them.
+    names: Sequence[str] = ()
 
 
 def phrase_records(result: Result) -> list[dict[str, Any]]:
     """The phrases with offsets into the text alone, without the title that was put before it."""
-    document, phrases = result
+    document, phrases, _ = result
     if not document.title:
         return [phrase._asdict() for phrase in phrases]
     shift = len(document.full_text) - len(document.text)
@@ -58,7 +69,7 @@ def place_of(document: Document, layout: Layout) -> dict[str, Any]:
 
 def phrase_rows(result: Result, layout: Layout) -> list[tuple[Any, ...]]:
     """A row for each phrase. A document with none has one empty row."""
-    document, phrases = result
+    document, phrases, _ = result
     listed: list[tuple[Any, ...]] = [
         (rank, phrase.text, phrase.score, phrase.key, len(phrase.offsets))
         for rank, phrase in enumerate(phrases, 1)
@@ -78,13 +89,14 @@ def kept_row(result: Result, layout: Layout) -> TableRow:
     """The document's own row, with its keyphrases. A document that had none is given one."""
     document = result.document
     added = place_of(document, layout) | {KEYPHRASES: phrase_records(result)}
+    names = [phrase.text for phrase in result.shown]
     if document.row:
-        return TableRow(document.fields, added, document.row.sheet, document.row.formats)
+        return TableRow(document.fields, added, document.row.sheet, document.row.formats, names)
     own = {"id": document.id, "title": document.title, "text": document.text}
     for name, value in document.fields.items():
         if fold(name) != "title" or value != document.title:
             own[unused_name(name, set(map(fold, own)))] = value
-    return TableRow(own, added)
+    return TableRow(own, added, names=names)
 
 
 def table_rows(result: Result, layout: Layout) -> list[TableRow]:

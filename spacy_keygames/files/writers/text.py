@@ -28,7 +28,7 @@ _WITHIN_A_LINE = re.compile(r"(?:[^\t\r\n]|\r(?!\n))+")
 
 
 def listing(result: Result, _: Layout) -> str:
-    document, phrases = result
+    document, phrases = result.document, result.shown
     lines = [f"  {phrase.score:.3f}  {printable(phrase.text)}\n" for phrase in phrases]
     listed = "".join(lines) or "  (no keyphrases)\n"
     lang = "" if document.lang == ENGLISH else f" [{document.lang}]"
@@ -36,7 +36,7 @@ def listing(result: Result, _: Layout) -> str:
 
 
 def page_section(result: Result, _: Layout) -> str:
-    document, phrases = result
+    document, phrases = result.document, result.shown
     section = page.section(_heading(result), document.full_text, phrases, document.lang or "")
     return page.without_controls(section)
 

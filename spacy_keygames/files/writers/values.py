@@ -59,7 +59,7 @@ def with_phrases_joined(row: TableRow) -> TableRow:
     """In a sheet the keyphrases are one cell, with the best first."""
     if KEYPHRASES not in row.added:
         return row
-    joined = _PHRASE_SEPARATOR.join(phrase["text"] for phrase in row.added[KEYPHRASES])
+    joined = _PHRASE_SEPARATOR.join(row.names)
     return row._replace(added=row.added | {KEYPHRASES: joined})
 
 

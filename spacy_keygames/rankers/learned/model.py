@@ -18,9 +18,11 @@ from spacy_keygames.util.network import Network, export_weights, import_weights,
 from . import history
 from .features import GROUPS
 from .former_features import FORMER_GROUPS
+from .match_features import MATCH_GROUPS
 from .styles import Style
 
 _KIND = "confidence model"
+_EVERY_GROUP = GROUPS | FORMER_GROUPS | MATCH_GROUPS
 _WELL_FORMED_FOR_FORMAT_1 = 1.0
 
 
@@ -41,9 +43,10 @@ class ConfidenceModel:
 
     def style(self, name: str | None) -> Style:
         if name is not None and name not in self.styles:
+            is_for_matches = not MATCH_GROUPS.keys().isdisjoint(self.groups)
+            cause = "trained with a vocabulary" if is_for_matches else "saved before there were styles"
             raise ValueError(
-                f"This model was saved before there were styles, so it lacks '{name}'. "
-                "Train it again to get them."
+                f"This model was {cause}, so it lacks '{name}'. Train it again in that style."
             )
         return self.styles[name or next(iter(self.styles))]
 
@@ -73,7 +76,7 @@ class ConfidenceModel:
     @cached_property
     def groups(self) -> list[str]:
         used = {name.partition(".")[0] for name in self.features}
-        return [group for group in GROUPS | FORMER_GROUPS if group in used]
+        return [group for group in _EVERY_GROUP if group in used]
 
     def to_bytes(self) -> bytes:
         content = {
@@ -107,8 +110,7 @@ def _matching(names: tuple[str, ...], pattern: str) -> list[int]:
 
 
 def features_of(candidates: Candidates, groups: Iterable[str]) -> dict[str, Features]:
-    every_group = GROUPS | FORMER_GROUPS
-    return {group: every_group[group](candidates) for group in groups}
+    return {group: _EVERY_GROUP[group](candidates) for group in groups}
 
 
 def _from_format_1(content: dict[str, Any]) -> dict[str, Any]:

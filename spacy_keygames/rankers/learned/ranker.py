@@ -9,6 +9,7 @@ import numpy as np
 from thinc.api import Optimizer
 
 from spacy_keygames.candidates.base import Candidates
+from spacy_keygames.candidates.vocabulary import MATCHED
 from spacy_keygames.rankers.protocols import STEERED, UNRANKED
 from spacy_keygames.util.arrays import Floats, Ints, Mask, sigmoid
 from spacy_keygames.util.settings import SHARE, Settings, number, setting, whole
@@ -21,6 +22,8 @@ from .model import ConfidenceModel
 from .shortlist import most_promising, passing_parts
 from .styles import Style
 
+# The resource that ranks a vocabulary's matches as tags.
+TAGGING = "tagging"
 ROUNDS = 4
 # A paper has room for both a phrase and its part, so from 1,000 to 3,000 words the rivalry fades.
 RIVALRY_BY_LENGTH = ((1000, 3000), (1.0, 0.25))
@@ -72,7 +75,11 @@ class LearnedRanker(Settings):
         return listed, players, self.play(players, logits, style)
 
     def model_for(self, words: Words) -> ConfidenceModel:
-        return self.model or words.resources.load("ranker", ConfidenceModel.from_bytes)
+        if self.model:
+            return self.model
+        is_tagging = words.notes.get(MATCHED) and self.style in (None, "tags")
+        name = TAGGING if is_tagging and TAGGING in words.resources else "ranker"
+        return words.resources.load(name, ConfidenceModel.from_bytes)
 
     def _style_for(self, words: Words) -> Style:
         style = self.model_for(words).style(self.style)
