@@ -33,5 +33,7 @@ def samples_of(name: str, part: Recipe, groups: list[str]) -> list[Sample]:
 
 if __name__ == "__main__":
     recipe = read_recipe(sys.argv[1])
-    parts = {name: samples_of(name, own, recipe["features"]) for name, own in recipe["parts"].items()}
+    parts = {
+        name: samples_of(name, own, recipe["features"]) for name, own in recipe["parts"].items()
+    }
     shipped_path(recipe["lang"], TAGGING).write_bytes(train_model(recipe, parts).to_bytes())

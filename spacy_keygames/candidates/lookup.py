@@ -92,7 +92,7 @@ class PhraseIndex:
 def scanned_list(
     phrases: Sequence[str], scanner: Scanner
 ) -> Iterator[tuple[Ints, Words, Ints, Ints]]:
-    """At least one batch: the places in the list of its phrases that have words, and their spans."""
+    """At least one batch. Its phrases that have words come with their places and their spans."""
     for first in range(0, len(phrases) or 1, _LIST_BATCH):
         words = scanner.scan(phrases[first : first + _LIST_BATCH] or [""], join_designators=False)
         left, right = phrase_extents(words)

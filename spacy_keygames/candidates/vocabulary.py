@@ -138,7 +138,9 @@ def _described(number: Ints, words: Words, left: Ints, right: Ints) -> _Entries:
     facts = words.facts
     # The flags of a word's own spelling, since a short entry would pass for a shout.
     is_upper = has(facts["flags"], Flag.UPPER) & lacks(facts["flags"], Flag.DIGIT | Flag.LETTER)
-    is_long = (facts["length"] - facts["gap"] > LONGEST_ACRONYM) & lacks(facts["flags"], Flag.SYMBOL)
+    is_long = (facts["length"] - facts["gap"] > LONGEST_ACRONYM) & lacks(
+        facts["flags"], Flag.SYMBOL
+    )
     is_acronym = is_upper & ~is_long & (facts["parts"] == 1)
     is_function_word = facts["kind"] == Kind.STOP
     is_common = (facts["zipf"] >= _COMMON_ZIPF) & lacks(facts["flags"], Flag.USUALLY_CAPITAL)

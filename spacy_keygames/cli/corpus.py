@@ -7,7 +7,7 @@ from typer import Option
 
 from spacy_keygames.collection.counts import CorpusCounts
 from spacy_keygames.collection.periods import UNITS
-from spacy_keygames.collection.tables import TABLES
+from spacy_keygames.collection.tables import TABLES, VOCABULARY
 from spacy_keygames.jobs.corpus import LIST_FORMATS, Request, write_corpus_keyphrases
 
 from .command import OptionGroup
@@ -20,6 +20,7 @@ EXAMPLES = """\
 keygames corpus news/ --limit 30
 keygames corpus tickets.csv --by product --output topics.csv
 keygames corpus reviews.csv --by stars --date-field date --output report.html
+keygames corpus tickets.csv --table vocabulary --limit 100 --output tags.csv
 """
 
 
@@ -51,7 +52,9 @@ def run(
     job: JobOptions,
     comparison: ComparisonOptions,
     limit: Annotated[int, Option(parser=positive, metavar="N", help="topics a list")] = 20,
-    table: Annotated[str | None, choice_option(TABLES, "write only this table")] = None,
+    table: Annotated[
+        str | None, choice_option((*TABLES, VOCABULARY), "write only this table")
+    ] = None,
     format: Annotated[str | None, choice_option(LIST_FORMATS, FORMAT_HELP)] = None,
     output: OutputStream = None,
 ) -> int:

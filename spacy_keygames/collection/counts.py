@@ -14,12 +14,14 @@ from spacy_keygames.util.texts import check_text
 from spacy_keygames.words.languages import AUTO
 
 from .analysis import Analysis, Choice
-from .dates import date_part_of, read_dates
+from .dates import date_part_of, date_text, read_dates
 from .details import describe
 from .periods import UNITS
 from .results import CorpusPhrase, Summary
 from .rows import Entry, Rows
+from .screening import screened
 from .tables import Lists, Table
+from .topics import spellings_to_match
 
 # The name of the field, where the groups come without one.
 USUAL_FIELD = "group"
@@ -32,14 +34,14 @@ class CorpusCounts:
 
     def __init__(self, date_format: str | None = None, period: str | None = None) -> None:
         optional(one_of(*UNITS)).check("period", period)
-        self._date_format, self._period = date_format and date_part_of(date_format), period
+        self.date_format, self._period = date_format and date_part_of(date_format), period
         self.rows = Rows()
         self._latest: Analysis | None = None
 
     @property
     def _analysis(self) -> Analysis:
         if self._latest is None or len(self._latest.whole.part) != len(self.rows):
-            self._latest = Analysis(self.rows, self._date_format, self._period)
+            self._latest = Analysis(self.rows, self.date_format, self._period)
         return self._latest
 
     def __getstate__(self) -> dict[str, Any]:
@@ -54,7 +56,7 @@ class CorpusCounts:
         Example:
             counts = corpus_keyphrases(january).merge(corpus_keyphrases(february))
         """
-        self._date_format = self._date_format or other._date_format
+        self.date_format = self.date_format or other.date_format
         self._period = self._period or other._period
         self.rows.extend(other.rows)
         return self
@@ -156,6 +158,20 @@ class CorpusCounts:
         lists = Lists(self, n)
         return {name: lists.table(name) for name in lists.names()}
 
+    def vocabulary(self, n: int | None = 20) -> dict[str, list[str]]:
+        """The top topics as labels with their synonyms, to edit and pass as a `vocabulary`.
+
+        Args:
+            n: How many topics to take, or None for all.
+
+        Example:
+            tags = extract(text, vocabulary=counts.vocabulary(100))
+        """
+        _LENGTH.check("n", n)
+        index = self._analysis.index
+        spellings = (spellings_to_match(index, each.phrase) for each in self._analysis.top(n))
+        return {label: synonyms for label, *synonyms in spellings}
+
     def with_keys(self, keys: Iterable[str]) -> list[CorpusPhrase]:
         """The whole collection's counts of topics that are known from a group's list.
 
@@ -211,10 +227,13 @@ def corpus_keyphrases(
     entries = _entries(
         router, texts, {"ids": ids, "dates": dates, "values": values}, _fields(groups)
     )
-    for some in batches(entries, lambda entry: len(entry.text)):
+    dates_so_far: dict[Any, None] = {}
+    for some in screened(
+        batches(entries, lambda entry: len(entry.text)),
+        lambda some: dates_so_far.update((date_text(entry.date), None) for entry in some),
+        lambda: read_dates(list(dates_so_far), date_format),
+    ):
         counts.rows.add(router, some)
-    # Unclear dates are refused here, and not by whichever method first needs them.
-    read_dates(counts.rows.dates.values, date_format)
     return counts
 
 

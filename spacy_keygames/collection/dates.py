@@ -67,6 +67,18 @@ def read_dates(values: list[Any], format: str | None) -> list[Date | None]:
     return [date or _read(value, day_first) for value, date in zip(values, formatted, strict=True)]
 
 
+def readable_dates(values: list[Any], format: str | None) -> list[Date | None]:
+    """As `read_dates`, but it is an error if there are values and none is a date."""
+    dates = read_dates(values, format)
+    given = [value for value in values if value is not None]
+    if given and not any(dates):
+        raise ValueError(
+            f"None of the dates, such as {given[0]!r}, could be read. Give their format, such "
+            "as '%d/%m/%Y', with --date-format, or in Python with date_format."
+        )
+    return dates
+
+
 def date_part_of(format: str) -> str:
     """A format less its time of day, as the values are."""
     if not re.search("%[Yy]", format):

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from spacy_keygames.util.arrays import Ints
 from spacy_keygames.util.batching import batches
 
-from .dates import read_dates
+from .dates import readable_dates
 from .fields import Column
 from .index import Index
 from .periods import UNITS, suitable_unit, units_for
@@ -73,13 +73,8 @@ def by_group(index: Index, rows: Rows, column: Column) -> Division:
 def by_period(index: Index, rows: Rows, format: str | None, unit: str | None) -> Timeline:
     """A text that is repeated counts at its earliest date."""
     values, codes = rows.dates.values, rows.dates.codes
-    dates = read_dates(values, format)
+    dates = readable_dates(values, format)
     unreadable = [value for value, date in zip(values[1:], dates[1:], strict=True) if not date]
-    if unreadable and not any(dates):
-        raise ValueError(
-            f"None of the dates, such as {unreadable[0]!r}, could be read. Give their format, such "
-            "as '%d/%m/%Y', with --date-format, or in Python with date_format."
-        )
     if unit:
         unreadable += [
             v for v, date in zip(values, dates, strict=True) if date and unit not in units_for(date)

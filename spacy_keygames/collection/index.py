@@ -44,6 +44,7 @@ class Index:
         acronyms = Acronyms(rows.batches(), self._is_counted)
         finder = PhraseFinder(rows.batches(), self._is_counted, acronyms)
         self.size, self.left_out, self.best = len(finder), finder.left_out, finder.best
+        self.has_labels = finder.has_labels
         # The texts that mention it, that list it, and that list it or a phrase that holds it.
         self.documents, self.listed, self.credited = np.zeros((3, self.size), np.int64)
         self.own_score = np.zeros(self.size, np.int64)

@@ -5,24 +5,14 @@ A phrase's *signature* is a hash of its key's letters, with no regard to spaces.
 """
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from spacy_keygames.candidates.spellings import IGNORED_MARKS
 from spacy_keygames.words.keys import MOST_PARTS, hash_parts
-from spacy_keygames.words.languages import ENGLISH
+from spacy_keygames.words.languages import rules_for
 
 _CACHED_KEYS = 200_000
 _NUMBER = re.compile(r"\d+")
-# British endings and their American forms. Short words are spared: "tour", "prise", "filling".
-_REGIONAL_ENDINGS = {
-    ENGLISH: [
-        (re.compile(r"(?<=\w{3}[iy])s(?=(?:e|ed|er|ing|ation|ational)$)"), "z"),
-        (re.compile(r"(?<=\w{3})our(?=(?:|al|ed|ing|ite|hood)$)"), "or"),
-        (re.compile(r"(?<=\w{2}[tb])re$"), "er"),
-        (re.compile(r"(?<=\w{3}e)ll(?=(?:ed|er|ing)$)"), "l"),
-        (re.compile(r"(?<=\w{3}log)ue$"), ""),
-    ]
-}
 
 
 @lru_cache(maxsize=_CACHED_KEYS)
@@ -32,8 +22,14 @@ def parts_of_key(key: str, lang: str) -> tuple[tuple[int, int], ...]:
     return tuple((hash_parts(letters), len(letters)) for letters in spelt)
 
 
+@cache
+def _regional_endings(lang: str) -> list[tuple[re.Pattern[str], str]]:
+    endings = rules_for(lang).regional_endings
+    return [(re.compile(pattern), replacement) for pattern, replacement in endings.items()]
+
+
 def _letters(part: str, lang: str) -> str:
-    for ending, replacement in _REGIONAL_ENDINGS.get(lang, ()):
+    for ending, replacement in _regional_endings(lang):
         part = ending.sub(replacement, part)
     # A mark before each number keeps "1 5" apart from "15".
     return _NUMBER.sub(r"#\g<0>", IGNORED_MARKS.sub("", part))[:MOST_PARTS] or "|"

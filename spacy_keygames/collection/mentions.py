@@ -40,6 +40,13 @@ class Spans(NamedTuple):
         return Spans._make(column[kept] for column in self)
 
 
+class _Signed(NamedTuple):
+    start: Ints
+    end: Ints
+    signature: Hashes
+    is_acronym: Mask
+
+
 class _Tally(NamedTuple):
     signature: Hashes
     worth: Ints
@@ -54,12 +61,13 @@ class PhraseFinder:
         self, batches: Iterable[ScannedBatch], is_counted: Mask, acronyms: Acronyms
     ) -> None:
         self._acronyms = acronyms
+        self.has_labels = False
         tallies = [_Tally(np.zeros(0, np.uint64), np.zeros(0, np.int64), np.zeros(0, np.int16))]
         excluded: set[int] = set()
         for batch in batches:
             proposals = batch.proposals
-            start, end = batch.parts.before[proposals.left], batch.parts.before[proposals.right]
-            signature, _ = acronyms.signatures(batch, start, end)
+            self.has_labels |= batch.labels is not None
+            start, end, signature, _ = self._signed_proposals(batch)
             excluded.update(signature[proposals.is_excluded].tolist())
             worth: Ints = np.where(proposals.is_listed, proposals.score, _WORTH_INSIDE).astype(int)
             counts = is_counted[batch.rows][batch.doc[proposals.left]]
@@ -81,29 +89,40 @@ class PhraseFinder:
 
     def proposed(self, batch: ScannedBatch) -> tuple[Spans, Ints]:
         """Those of the batch's proposals that are counted, and their places among all."""
+        return self._known(*self._signed_proposals(batch))
+
+    def _signed_proposals(self, batch: ScannedBatch) -> _Signed:
         before, proposals = batch.parts.before, batch.proposals
-        return self._known(batch, before[proposals.left], before[proposals.right])
+        start, end = before[proposals.left], before[proposals.right]
+        if batch.labels:
+            return _Signed(start, end, batch.labels.of_proposals, np.zeros(len(start), bool))
+        return _Signed(start, end, *self._acronyms.signatures(batch, start, end))
 
     def mentions(self, batch: ScannedBatch, proposed: Spans) -> Spans:
         """In the order of their starts. A proposal is always among them."""
-        piece = batch.parts.piece
+        piece, before, _ = batch.parts
+        if batch.labels:
+            _, left, right, hashes = batch.labels
+            return self._known(before[left], before[right], hashes, np.zeros(len(left), bool))[0]
         kind = batch.kind[piece]
         is_firm = (kind == Kind.WORD) | (kind == Kind.NUMBER) | batch.is_name[piece]
         found = [proposed]
         start = (kind != Kind.END).nonzero()[0]
         for size in range(1, self._size.max(initial=0) + _SPARE_PARTS + 1):
-            spans, _ = self._known(batch, start, start + size)
+            end = start + size
+            spans, _ = self._known(start, end, *self._acronyms.signatures(batch, start, end))
             # A function word at either end must be the phrase's own: "a part" is not "apart".
             is_as_proposed = (self._size[spans.phrase] == size) & (size > 1)
             fits = (is_firm[spans.start] & is_firm[spans.end - 1]) | is_as_proposed
             found.append(spans.subset(fits & _keeps_words_whole(batch, spans)))
             # Each text closes with an END, so no span runs into the next.
-            start = start[kind[start + size] != Kind.END]
+            start = start[kind[end] != Kind.END]
         every = Spans._make(map(np.concatenate, zip(*found, strict=True)))
         return every.subset(np.unique(pack_pairs(every.start, every.end), return_index=True)[1])
 
-    def _known(self, batch: ScannedBatch, start: Ints, end: Ints) -> tuple[Spans, Ints]:
-        signature, is_acronym = self._acronyms.signatures(batch, start, end)
+    def _known(
+        self, start: Ints, end: Ints, signature: Hashes, is_acronym: Mask
+    ) -> tuple[Spans, Ints]:
         phrase, found = self._directory.locate(signature)
         places = found.nonzero()[0]
         return Spans(start, end, phrase.astype(np.intp), is_acronym).subset(places), places

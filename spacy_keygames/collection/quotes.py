@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from spacy_keygames.util.html_text import prose_of_parts
 from spacy_keygames.words.kinds import counts_as_word
 
 from .scanned import ScannedBatch
@@ -21,7 +22,7 @@ class Quote(NamedTuple):
 
 
 def quote(batch: ScannedBatch, left: int, right: int) -> Quote:
-    """The sentence around the pieces `left:right`, as the text has it."""
+    """The sentence around the pieces `left:right`, as the text has it but for any HTML."""
     doc = batch.doc[left]
     source = batch.sources[doc]
     start, end = int(batch.start_char[left]), int(batch.end_char[right - 1])
@@ -40,7 +41,8 @@ def quote(batch: ScannedBatch, left: int, right: int) -> Quote:
     # A sentence's closing marks may stand at the start of the next.
     while first < left and not counts_as_word(batch.kind[first]):
         first += 1
-    before = _ELLIPSIS * is_cut_before + source.text[batch.start_char[first] : start].lstrip()
-    after = source.text[end : batch.end_char[last]].rstrip() + _ELLIPSIS * is_cut_after
-    phrase = source.text[start:end]
+    text, prose = source.text, prose_of_parts(source.text)
+    before = _ELLIPSIS * is_cut_before + prose(text[batch.start_char[first] : start]).lstrip()
+    after = prose(text[end : batch.end_char[last]]).rstrip() + _ELLIPSIS * is_cut_after
+    phrase = prose(text[start:end])
     return Quote(source.id, before + phrase + after, len(before), len(before) + len(phrase))

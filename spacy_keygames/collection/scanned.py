@@ -16,7 +16,7 @@ from spacy_keygames.engine.lists import is_entity
 from spacy_keygames.pipeline.router import Router
 from spacy_keygames.util.arrays import Hashes, Ints, Mask, bounds_of, changes, expand
 from spacy_keygames.util.batching import batches
-from spacy_keygames.words.keys import SpanHasher
+from spacy_keygames.words.keys import SpanHasher, hash_each
 from spacy_keygames.words.kinds import Flag, Kind, is_noun
 from spacy_keygames.words.scanner import Batch
 
@@ -54,6 +54,16 @@ class Proposals(NamedTuple):
     keys: list[str]
 
 
+class Labels(NamedTuple):
+    """Where a vocabulary has labels, a phrase is known by a hash of its label."""
+
+    of_proposals: Hashes
+    # Each match is the pieces `left:right`. There are no other mentions.
+    left: Ints
+    right: Ints
+    of_matches: Hashes
+
+
 class Parts(NamedTuple):
     """The pieces cut at their hyphens, so that "bandit" is found in "bandit-based"."""
 
@@ -89,6 +99,7 @@ class ScannedBatch:
     proposals: Proposals
     # (definitions, 3): an acronym's piece, and the start and end of its long form.
     definitions: Ints
+    labels: Labels | None
 
     @cached_property
     def doc(self) -> Ints:
@@ -128,6 +139,7 @@ def _scanned(flow: Flow, sources: list[Source], batch: Batch) -> ScannedBatch:
     parts = [parts_of_key(key, words.lang) for key in words.keys[forms].tolist()]
     texts = words.texts[forms].tolist()
     hashes, letters = np.array([part for own in parts for part in own], np.uint64).T
+    proposals = _proposals(flow, candidates)
     return ScannedBatch(
         rows=np.array([source.row for source in sources]),
         bounds=words.bounds,
@@ -145,9 +157,20 @@ def _scanned(flow: Flow, sources: list[Source], batch: Batch) -> ScannedBatch:
         form_parts=np.array(list(map(len, parts)), np.int32),
         part_hash=hashes.copy(),
         part_letters=_narrow(letters),
-        proposals=_proposals(flow, candidates),
+        proposals=proposals,
         definitions=np.array(list(definitions(words)), np.intp).reshape(-1, 3),
+        labels=_labels(candidates, proposals) if flow.has_labels else None,
     )
+
+
+def _labels(candidates: Candidates, proposals: Proposals) -> Labels:
+    """Every candidate has been proposed. Its own key would differ from language to language."""
+    hashes = hash_each(list(map(ascii, proposals.keys)))
+    order = candidates.start.argsort(kind="stable")
+    start, end, owner = (
+        each[order] for each in (candidates.start, candidates.end, candidates.owner)
+    )
+    return Labels(hashes, start, end, hashes[owner])
 
 
 def _narrow(values: Ints) -> Ints:
@@ -170,7 +193,7 @@ def _proposals(flow: Flow, candidates: Candidates) -> Proposals:
     if flow.controls.exclude_ents:
         is_inside &= ~is_entity(candidates, flow.controls.exclude_ents)
     is_excluded = flow.selection.is_excluded(candidates)
-    kept = (is_listed | is_inside | is_excluded).nonzero()[0]
+    kept = (is_listed | is_inside | is_excluded | flow.has_labels).nonzero()[0]
     words = candidates.words
     has_rare_word = candidates.word_total(words.facts["zipf"] < _EVERYDAY_ZIPF) > 0
     is_term = is_noun(words.tag[candidates.head]) & has_rare_word

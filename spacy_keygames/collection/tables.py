@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
 DATED_TABLES = ("rising", "falling", "trends")
 TABLES = ("topics", "groups", *DATED_TABLES, "quotes", "summary")
+# It is an input for tagging, so it is written only when it is asked for.
+VOCABULARY = "vocabulary"
 Table = list[dict[str, Any]]
 _COLUMNS = ("text", "key", "documents", "score", "examples", "listed", "share")
 _LISTS = ("variants", "narrower", "related")
@@ -48,6 +50,9 @@ class Lists:
     def table(self, name: str) -> Table:
         if name == "summary":
             return list(_summary_rows(self.summary))
+        if name == VOCABULARY:
+            labels = self._counts.vocabulary(self._n).items()
+            return [{"label": label, "synonyms": tuple(own)} for label, own in labels]
         if name == "groups":
             return [place | self._row(topic) for place, topic in self._in_groups()]
         if name == "trends":

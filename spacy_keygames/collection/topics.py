@@ -2,6 +2,8 @@
 
 from collections import Counter, defaultdict
 
+import numpy as np
+
 from spacy_keygames.util.arrays import Mask, group_max, ratio
 
 from .index import Index
@@ -34,6 +36,9 @@ def are_keyphrases(index: Index, leniency: float = 1) -> Mask:
 
 
 def are_topics(index: Index) -> Mask:
+    if index.has_labels:
+        # The user has chosen them.
+        return np.ones(index.size, bool)
     largest_narrower = group_max(index.documents[index.outer], index.inner, index.size)
     is_shared_part = (
         (index.term_votes > 0)
@@ -53,7 +58,7 @@ def key_of(index: Index, phrase: int) -> tuple[bool, str]:
 
 def variants_of(index: Index, phrase: int) -> list[str]:
     """Its spellings, the commonest first, each in its commonest case. The first is its name."""
-    named_by_acronym, _ = key_of(index, phrase)
+    named_by_acronym, key = key_of(index, phrase)
     casings: dict[str, Counter[str]] = defaultdict(Counter)
     names = set()
     for is_acronym, text, uses in index.texts[phrase]:
@@ -62,7 +67,17 @@ def variants_of(index: Index, phrase: int) -> list[str]:
             names.add(text.casefold())
     order = sorted(casings, key=lambda plain: (-casings[plain].total(), plain))
     order.insert(0, order.pop(next((at for at, plain in enumerate(order) if plain in names), 0)))
-    return [_usual_case(casings[plain]) for plain in order[:MOST_VARIANTS]]
+    variants = [_usual_case(casings[plain]) for plain in order]
+    if index.has_labels:
+        variants = [key, *(text for text in variants if text.casefold() != key.casefold())]
+    return variants[:MOST_VARIANTS]
+
+
+def spellings_to_match(index: Index, phrase: int) -> list[str]:
+    """Its variants. A vocabulary takes capitals strictly, so "tv" must stand beside "TV"."""
+    variants = variants_of(index, phrase)
+    seen = {text for _, text, _ in index.texts[phrase]}
+    return variants + [text.lower() for text in variants if text.isupper() and text.lower() in seen]
 
 
 def _usual_case(uses: Counter[str]) -> str:

@@ -1,7 +1,5 @@
 """A collection's report: one page, which needs no network. The template escapes users' text."""
 
-import html
-import re
 from collections import defaultdict
 from collections.abc import Hashable
 from contextlib import suppress
@@ -20,7 +18,6 @@ from .page import asset, page_end, page_start, without_controls
 SEARCHED_TOPICS = 500
 SHOWN_GROUPS = 24
 _LONGEST_LABEL = 200
-_MARK_AS_REFERENCE = re.compile(r"&(?:#\d{2,5}|quot|apos|nbsp);")
 # A group's or a trend's topic is shown if it has so many documents and clear evidence.
 _FEWEST_DOCUMENTS = 2
 # A list that would be shorter is filled with weaker findings, which are marked as such.
@@ -53,7 +50,6 @@ def overview(counts: CorpusCounts, limit: int = 20, source: str = "", value_name
         "count": "{:,}".format,
         "percent": _percent,
         "label": _label,
-        "prose": _prose,
     }
     body = environment.from_string(asset("overview.html")).render(
         source=source,
@@ -87,11 +83,6 @@ def _clear(topics: list[CorpusPhrase]) -> list[CorpusPhrase]:
     several = [topic for topic in topics if topic.documents >= _FEWEST_DOCUMENTS]
     clear = [topic for topic in several if topic.score >= CLEAR]
     return clear if len(clear) >= _SHORTEST_LIST else (several or topics)[:_SHORTEST_LIST]
-
-
-def _prose(text: str) -> str:
-    """Exports from web sites often write a quotation mark as "&#34;"."""
-    return _MARK_AS_REFERENCE.sub(lambda match: html.unescape(match[0]), text)
 
 
 def _percent(share: float) -> str:

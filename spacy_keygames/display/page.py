@@ -10,12 +10,9 @@ from itertools import pairwise
 from pathlib import Path
 
 from spacy_keygames.keyphrase import Keyphrase
+from spacy_keygames.util.html_text import prose_of_parts
 
 _HERE = Path(__file__).parent
-# A table's cell may hold HTML, as exports from forums and help desks do. A title may precede it.
-_OPENS_AS_HTML = re.compile(r"(?i)(?:[^\n]*\n\n)?\s*<(?:p|div|h[1-6]|[ou]l|blockquote|pre)[ >]")
-_LINE_END = re.compile(r"(?i)<(?:br ?/?|/(?:p|div|h[1-6]|li|tr|pre))>\n?")
-_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 _CONTROL = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -35,10 +32,6 @@ def highlighted(text: str, phrases: Sequence[Keyphrase], shown: Callable[[str], 
         piece = html.escape(shown(text[start:end]))
         parts.append(_mark(piece, sorted(depth), phrases) if depth else piece)
     return "".join(parts)
-
-
-def _without_tags(source: str) -> str:
-    return html.unescape(_TAG.sub("", _LINE_END.sub("\n", source)))
 
 
 def _shade(score: float) -> str:
@@ -65,7 +58,7 @@ def section(heading: str, text: str, phrases: Sequence[Keyphrase], lang: str) ->
         for rank, phrase in enumerate(phrases)
     )
     ranked = f"<ol>{items}</ol>" if items else '<p class="none">No keyphrases.</p>'
-    shown = _without_tags if _OPENS_AS_HTML.match(text) and text.rstrip().endswith(">") else str
+    shown = prose_of_parts(text)
     return (
         f'<section lang="{html.escape(lang)}"><h2>{html.escape(heading)}</h2>{ranked}'
         f'<div class="text" dir="auto">{highlighted(text, phrases, shown)}</div></section>\n'

@@ -73,7 +73,8 @@ def _labels(statements: list[_Statement]) -> Iterator[_Statement]:
 
 def _by_preferred_label(labels: Iterable[_Statement]) -> dict[str, list[str]]:
     """In alphabetical order, since statements have none of their own."""
-    preferred, others = defaultdict(list), defaultdict(list)
+    preferred: dict[str, list[_Statement]] = defaultdict(list)
+    others: dict[str, list[_Statement]] = defaultdict(list)
     for label in labels:
         (preferred if label.predicate in _PREFERRED else others)[label.subject].append(label)
     synonyms: dict[str, set[str]] = defaultdict(set)

@@ -15,6 +15,7 @@ from spacy_keygames.files.writers.values import csv_lines, json_line
 from spacy_keygames.util.extras import import_extra
 from spacy_keygames.util.terminal import markdown_table, printable
 
+from .compared_fields import ComparedFields
 from .inputs import input_names
 from .job import COUNTS
 from .outputs import format_by_extension, output_stream
@@ -26,6 +27,8 @@ MOST_GROUPS = 1000
 _PRINTED_COLUMNS = (
     "field",
     "group",
+    "label",
+    "synonyms",
     "text",
     "period",
     "documents",
@@ -55,15 +58,17 @@ def write_corpus_keyphrases(plan: Plan, counts: CorpusCounts, request: Request) 
     format = request.format or format_by_extension(request.output, LIST_FORMATS)
     _check(plan, request.table, format)
     names, progress = input_names(plan.inputs), Progress()
+    fields = ComparedFields(plan.job.reading, counts.date_format)
     with output_stream(request.output, [*names, *plan.setting_files], "wb") as file:
         if format == "xlsx" and file.isatty():
             raise ValueError("A terminal cannot show xlsx. Name a file with --output.")
-        for rows in progress.follow(plan.outcomes(names, COUNTS)):
+        for rows in progress.follow(plan.outcomes(names, COUNTS, fields.screen)):
             counts.rows.extend(rows)
             _check_groups(counts)
         progress.require_documents()
+        fields.check_counted(counts.rows)
         lists = Lists(counts, request.limit)
-        _check_values(plan, lists)
+        _check_periods(plan, lists)
         if format == "html":
             source = ", ".join(Path(name).name for name in plan.inputs if name != STDIN)
             page = overview(counts, request.limit, source, plan.job.reading.mean_field or "")
@@ -98,17 +103,9 @@ def _check_groups(counts: CorpusCounts) -> None:
             )
 
 
-def _check_values(plan: Plan, lists: Lists) -> None:
-    reading = plan.job.reading
-    for field, sizes in lists.summary.groups.items():
-        if list(sizes) == [None]:
-            raise ValueError(f"No document has a value in the field '{field}'.")
-    if reading.date_field and not lists.summary.periods:
-        raise ValueError(
-            f"No document has a date in the field '{reading.date_field}' that fits a period."
-        )
-    if reading.mean_field and lists.summary.mean is None:
-        raise ValueError(f"No document has a number in the field '{reading.mean_field}'.")
+def _check_periods(plan: Plan, lists: Lists) -> None:
+    if (field := plan.job.reading.date_field) and not lists.summary.periods:
+        raise ValueError(f"No document has a date in the field '{field}' that fits a period.")
 
 
 def _write_tables(lists: Lists, table: str | None, format: str, file: IO[bytes]) -> None:
@@ -140,12 +137,16 @@ def _header(table: Table) -> list[str]:
 
 def _flat(row: dict[str, Any]) -> dict[str, Any]:
     """A list is one cell. Phrases may hold commas, so semicolons part them."""
-    return {
+    cells = {
         name: (", " if name == "examples" else "; ").join(map(str, value))
         if isinstance(value, tuple)
         else value
         for name, value in row.items()
     }
+    # In a vocabulary, a cell with no semicolon is parted at its commas.
+    if "," in cells.get("synonyms", ""):
+        cells["synonyms"] += ";"
+    return cells
 
 
 def _printed(table: Table) -> str:

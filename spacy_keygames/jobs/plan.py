@@ -1,12 +1,14 @@
 """A job, with the inputs that it runs over and the processes that it runs in."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
 from .executors import run_tasks
 from .inputs import items_of
-from .job import Job, Outcome, parcels, process, router_of
+from .job import Item, Job, Outcome, parcels, process, router_of
+
+Parcels = Iterator[list[Item]]
 
 
 @dataclass(frozen=True)
@@ -18,10 +20,12 @@ class Plan:
     workers: int
     scheduler: str | None
 
-    def outcomes(self, names: Sequence[str], format: str) -> Iterator[Outcome]:
-        """Reads the files in this process, and hands their documents out."""
+    def outcomes(
+        self, names: Sequence[str], format: str, screen: Callable[[Parcels], Parcels] = iter
+    ) -> Iterator[Outcome]:
+        """Reads the files in this process, and hands out the documents that `screen` passes on."""
         job = replace(self.job, format=format)
         # A bad setting should fail before any input is read or any worker is started.
         router_of(job)
         tasks = parcels(items_of(names, job.reading, has_workers=self.workers > 1))
-        return run_tasks(partial(process, job), tasks, self.workers, self.scheduler)
+        return run_tasks(partial(process, job), screen(tasks), self.workers, self.scheduler)

@@ -97,6 +97,7 @@ class LanguageRules:
     acronym_plural_endings: tuple[str, ...]
     singular_endings: tuple[str, ...]
     doubtful_plural_endings: tuple[str, ...]
+    regional_endings: dict[str, str]
 
 
 _FIELD_TYPES: dict[str, Any] = {

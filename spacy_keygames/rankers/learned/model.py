@@ -44,7 +44,9 @@ class ConfidenceModel:
     def style(self, name: str | None) -> Style:
         if name is not None and name not in self.styles:
             is_for_matches = not MATCH_GROUPS.keys().isdisjoint(self.groups)
-            cause = "trained with a vocabulary" if is_for_matches else "saved before there were styles"
+            cause = (
+                "trained with a vocabulary" if is_for_matches else "saved before there were styles"
+            )
             raise ValueError(
                 f"This model was {cause}, so it lacks '{name}'. Train it again in that style."
             )
