@@ -8,18 +8,29 @@ import sys
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
+from unittest.mock import patch
 
 from playwright.sync_api import sync_playwright
 
 from spacy_keygames import corpus_keyphrases
 from spacy_keygames.cli.main import main as keygames
 from spacy_keygames.collection import mentions
+from spacy_keygames.collection.counts import CorpusCounts
+from spacy_keygames.collection.results import Summary
 from spacy_keygames.scoring.metrics import Normaliser
 
 from .common import documents, in_fresh_process, peak_memory, publish, seconds, texts
 from .scale import abstracts
 
 SPLITS = ("train", "dev", "test")
+# Each collection is the one before it with these corpora added.
+GROWING = {
+    "English abstracts": ("papyrus", "kp20k", "inspec", "kdd", "www", "icml"),
+    "with French and German ones, news, questions and reviews": (
+        *("papyrus_fr", "tibsid", "bbc", "kpcrowd", "travel", "cooking", "robotics", "ai"),
+        *("alexa", "laptops", "restaurants", "banking"),
+    ),
+}
 COMPARED = ["--by", "venue", "--date-field", "date"]
 
 
@@ -57,19 +68,31 @@ def truth(_: Path) -> None:
 
 
 def bound(_: Path) -> None:
-    corpus = [text for name in ("papyrus", "kp20k", "inspec") for text in texts(name, "train")]
-    bounded = corpus_keyphrases(corpus)
-    found = {(topic.key, topic.documents) for topic in bounded.top(1000)}
-    left_out, kept = bounded.summary.phrases_left_out, mentions.MOST_PHRASES
-    mentions.MOST_PHRASES = kept + left_out
-    # To merge is to count again.
-    whole = corpus_keyphrases([]).merge(bounded).top(1000)
-    mentions.MOST_PHRASES = kept
-    same = sum((topic.key, topic.documents) in found for topic in whole)
-    header = ["abstracts", "phrases", "left out", "of the top 1,000, the same with the same count"]
-    publish(
-        "rare phrases", header, [[f"{n:,}" for n in (len(corpus), kept + left_out, left_out, same)]]
-    )
+    rows, usual, counts = [], mentions.MOST_PHRASES, corpus_keyphrases([])
+    for name, corpora in GROWING.items():
+        files = sorted(
+            file for corpus in corpora for file in Path("corpus", corpus).glob("*.jsonl")
+        )
+        counts.merge(
+            corpus_keyphrases(text for file in files for text in texts(file.parent.name, file.stem))
+        )
+        whole, _, _ = top_within(counts, sys.maxsize)
+        for most in (usual, usual // 4):
+            found, summary, fewest = top_within(counts, most)
+            left_out = summary.phrases_left_out
+            figures = (summary.documents, most, left_out, len(found & whole), fewest)
+            rows.append([name, *(f"{figure:,}" for figure in figures)])
+    header = ["texts", "documents", "bound", "phrases left out", "of the top 1,000, the same"]
+    publish("rare phrases", [*header, "documents of the 1,000th"], rows)
+
+
+def top_within(counts: CorpusCounts, most: int) -> tuple[set[tuple[str, int]], Summary, int]:
+    """With this bound: the top 1,000 with their counts, the summary, and the last one's count."""
+    with patch.object(mentions, "MOST_PHRASES", most):
+        # To merge is to count again.
+        again = corpus_keyphrases([]).merge(counts)
+        top = again.top(1000)
+    return {(topic.key, topic.documents) for topic in top}, again.summary, top[-1].documents
 
 
 def write_abstracts(path: Path, count: int) -> None:

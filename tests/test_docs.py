@@ -54,6 +54,27 @@ def test_examples_run_and_print_what_they_show(page, folder, python):
         assert not shown or output.strip() == shown.strip()
 
 
+def test_bertopic_names_its_topics_by_the_recipe():
+    bertopic = pytest.importorskip("bertopic")
+    from sklearn.cluster import KMeans
+    from sklearn.feature_extraction.text import CountVectorizer
+
+    subjects = ["lithium-ion battery", "limescale filter"]
+    reviews = [f"The {subject} broke after {n} days." for subject in subjects for n in range(2, 8)]
+    (recipe,) = (code for _, code, _ in examples(ROOT / "docs/recipes.md") if "BERTopic(" in code)
+    names = {"reviews": reviews, "CountVectorizer": CountVectorizer}
+    exec(f"from spacy_keygames import corpus_keyphrases\n{recipe}", names)
+    model = bertopic.BERTopic(
+        vectorizer_model=names["vectorizer"],
+        umap_model=bertopic.dimensionality.BaseDimensionalityReduction(),
+        hdbscan_model=KMeans(2, random_state=0),
+    )
+    embeddings = CountVectorizer().fit_transform(reviews).toarray().astype(float)
+    topics, _ = model.fit_transform(reviews, embeddings)
+    best = [model.get_topic(topic)[0][0] for topic in (topics[0], topics[-1])]
+    assert best == ["lithium ion battery", "limescale filter"]
+
+
 def test_the_equivalents_run(text):
     calls = re.findall(
         r"`(extract\(text.*?\))` \|", (ROOT / "docs/equivalents.md").read_text(encoding="utf-8")

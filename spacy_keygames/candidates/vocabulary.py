@@ -143,7 +143,7 @@ def _described(number: Ints, words: Words, left: Ints, right: Ints) -> _Entries:
     )
     is_acronym = is_upper & ~is_long & (facts["parts"] == 1)
     is_function_word = facts["kind"] == Kind.STOP
-    is_common = (facts["zipf"] >= _COMMON_ZIPF) & lacks(facts["flags"], Flag.USUALLY_CAPITAL)
+    is_common = (facts["zipf"] >= _COMMON_ZIPF) & ~words.lexicon.is_usually_capital[facts["entry"]]
     index = PhraseIndex.columns(words, left, right)
     return _Entries(
         number,

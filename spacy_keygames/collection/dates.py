@@ -7,6 +7,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
+import regex
 from dateutil import parser
 
 from .fields import is_missing
@@ -20,11 +21,18 @@ _TIME = re.compile(
 )
 # Day and month in either order, and then the year.
 _NUMERIC = re.compile(r"(?:[^\W\d]+,? )?(\d\d?)[-/. ] ?(\d\d?)[-/. ] ?(\d{4}|\d\d)\.?")
+# A date in figures, whatever stands around it. A short year counts only where there is no other.
+_IN_FIGURES = regex.compile(
+    r"(?<![\d./-])(?:\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d{4})(?!\d)"
+    r"|^(?!.*\d{4})\D*\K\d\d?([-/.])\d\d?\3\d\d(?!\d)"
+)
+_FORMAT_IN_FIGURES = re.compile(r"%[dmyY]([-/.])%[dmyY]\1%[dmyY]")
+_ISO_WEEK = re.compile(r"(?i)(\d{4})[- ]?W(\d\d?)(?:-?([1-7]))?")
 # Excel's "Jul-18".
 _MONTH_AND_SHORT_YEAR = re.compile(r"([A-Za-z]{3,9})[-' ]+(\d\d)")
 _QUARTER = re.compile(r"(?i)(?P<year>\d{4})[- ]?Q(?P<n>[1-4])|Q(?P<m>[1-4])[-/ ](?P<of>\d{4})")
-# A year, a letter and little else. It keeps other text from the slow search through languages.
-_MAY_NAME_A_MONTH = re.compile(r"(?=.*[^\W\d])(?=.*(?<!\d)(?:19|20)\d\d(?!\d)).{,40}")
+# A year, a word and little else. It keeps other text from the slow search through languages.
+_MAY_NAME_A_MONTH = re.compile(r"(?=.*(?:[^\W\d]{2}|[^ -~]))(?=.*(?<!\d)(?:19|20)\d\d(?!\d)).{,40}")
 _PLAIN_NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 _YEAR_AND_MONTH = re.compile(r"(?:19|20)\d\d\.?(?:0[1-9]|1[0-2])")
 _LONGEST_DATE = 100
@@ -54,7 +62,9 @@ def date_text(value: Any) -> str | datetime.date | None:
 
 
 def _without_time(text: str) -> str:
-    return " ".join(_TIME.sub(" ", " ".join(text.split())).split()) or text
+    rest = " ".join(_TIME.sub(" ", " ".join(text.split())).split()) or text
+    in_figures = _IN_FIGURES.search(rest)
+    return in_figures[0] if in_figures else rest
 
 
 def read_dates(values: list[Any], format: str | None) -> list[Date | None]:
@@ -83,6 +93,8 @@ def date_part_of(format: str) -> str:
     """A format less its time of day, as the values are."""
     if not re.search("%[Yy]", format):
         raise ValueError(f"A date format needs a year, as in '%d/%m/%Y', and {format!r} has none.")
+    if in_figures := _FORMAT_IN_FIGURES.search(format):
+        return in_figures[0]
     without_time = re.sub(
         r"(?:T|,? (?:at )?|^)%[HI]:%M(?::%S(?:[.,]%f)?)?(?: ?%[pzZ]|Z)*", " ", format
     )
@@ -137,6 +149,9 @@ def _read(value: Any, day_first: bool) -> Date | None:
         first_month = _MONTHS * (int(match["n"] or match["m"]) - 1) // 4 + 1
         date = _by_format(f"{match['year'] or match['of']} {first_month}", "%Y %m")
         return date and Date(date.day, QUARTER)
+    if match := _ISO_WEEK.fullmatch(value):
+        date = _by_format(f"{match[1]} {match[2]} {match[3] or 1}", "%G %V %u")
+        return date and Date(date.day, DAY if match[3] else WEEK)
     if match := _MONTH_AND_SHORT_YEAR.fullmatch(value):
         return _by_format(f"{match[1][:3]} {match[2]}", "%b %y")
     if _YEAR_AND_MONTH.fullmatch(value):

@@ -14,6 +14,7 @@ from spacy_keygames.words.resources import shipped_resources
 
 from .controls import Controls
 from .flow import Flow
+from .vocabulary import is_block
 
 DEFAULT_METHOD = "keyphrases"
 # The rankers of the factories. Any other registered ranker is a method by its own name.
@@ -88,13 +89,6 @@ def _resolved(name: str, value: Any) -> Any:
     """Registry blocks are resolved one by one, as a whole config would copy long lists."""
     is_resolved = is_block(value) if name == "vocabulary" else isinstance(value, dict)
     return spacy.registry.resolve({name: value})[name] if is_resolved else value
-
-
-def is_block(value: Any) -> bool:
-    """Whether it names a registered function. A vocabulary's label may begin with "@" too."""
-    return isinstance(value, dict) and any(
-        str(key).startswith("@") and hasattr(spacy.registry, key[1:]) for key in value
-    )
 
 
 def _parameters(function: Callable[..., Any]) -> list[str]:

@@ -1,7 +1,9 @@
-"""The setting `vocabulary`: the forms that it accepts, and the one that a config can hold."""
+"""The setting `vocabulary`: the forms that it accepts."""
 
 from collections.abc import Mapping
 from typing import Any
+
+import spacy
 
 from spacy_keygames.util.settings import STRINGS, Rule
 
@@ -30,10 +32,17 @@ VOCABULARY = Rule(
 )
 
 
+def is_block(value: Any) -> bool:
+    """Whether it names a registered function. A vocabulary's label may begin with "@" too."""
+    return isinstance(value, dict) and any(
+        str(key).startswith("@") and hasattr(spacy.registry, key[1:]) for key in value
+    )
+
+
 def has_labels(vocabulary: Any) -> bool:
     """Whether it is a mapping, or the pairs of one, and not a list of plain phrases."""
     if isinstance(vocabulary, Mapping):
-        return True
+        return not is_block(vocabulary)
     is_filled = isinstance(vocabulary, list | tuple) and len(vocabulary) > 0
     return is_filled and not isinstance(vocabulary[0], str)
 

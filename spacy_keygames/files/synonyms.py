@@ -11,7 +11,7 @@ from .readers.delimited import grids_of
 from .readers.excel import xls_sheets, xlsx_sheets
 from .rows import fold
 from .source import Source
-from .tables import Cells, names_of
+from .tables import Cells, could_be_header, names_of
 
 _SHEETS = {"xlsx": xlsx_sheets, "xls": xls_sheets}
 _TOP_ROWS = 20
@@ -39,22 +39,26 @@ class _Columns(NamedTuple):
 
 def read_synonyms(source: Source) -> dict[str, list[str]] | None:
     """Each label with its synonyms; or None, if no header names a column of synonyms."""
-    for rows in _tables(source):
+    format, is_wide = format_of(source.name, source.opening), False
+    for rows in _tables(source, format):
         if columns := _columns(rows):
             return _synonyms(rows, columns)
+        top = rows[:_TOP_ROWS]
+        is_wide |= 2 * sum(map(could_be_header, top)) > len(top)
+    if is_wide and format in ("csv", *_SHEETS):
+        source.note("no column is headed 'synonyms', so it is read as one column of phrases")
     return None
 
 
-def _tables(source: Source) -> Iterator[Sequence[Cells]]:
-    """The sheets of a workbook, or a text as each separator would cut it."""
-    format = format_of(source.name, source.opening)
+def _tables(source: Source, format: str | None) -> Iterator[Sequence[Cells]]:
+    """The sheets of a workbook; or a text as each separator cuts it, whole if it has a header."""
     if format in _SHEETS:
         yield from ([line.values for line in lines] for _, lines in _SHEETS[format](source))
     elif format in (None, "text", "csv"):
         lines = source.text().splitlines(keepends=True)
         for grid in grids_of(lines[:_TOP_ROWS]):
-            if _columns(grid.rows):
-                yield list(csv.reader(lines, delimiter=grid.separator, skipinitialspace=True))
+            whole = csv.reader(lines, delimiter=grid.separator, skipinitialspace=True)
+            yield list(whole) if _columns(grid.rows) else grid.rows
 
 
 def _columns(rows: Sequence[Cells]) -> _Columns | None:
@@ -87,6 +91,8 @@ def _synonyms(rows: Sequence[Cells], columns: _Columns) -> dict[str, list[str]]:
             synonyms.setdefault(label, []).extend(own)
         elif own:
             raise Unreadable(f"row {number} has the synonym '{own[0]}', but no label")
+    if not synonyms:
+        raise Unreadable("it has no labels under its header")
     return synonyms
 
 

@@ -14,7 +14,7 @@ from spacy_keygames.files.synonyms import read_synonyms
 from spacy_keygames.util.terminal import printable
 from spacy_keygames.words.languages import named_language
 
-from .lists import list_items
+from .lists import list_items, names_a_file
 
 
 def vocabulary_of(values: Sequence[str], lang: str | None) -> list[str] | Synonyms:
@@ -36,13 +36,16 @@ def _labels_in(path: str, lang: str | None) -> Synonyms | None:
     extension = extension_of(path)
     if extension not in (*SKOS_EXTENSIONS, *LIST_EXTENSIONS):
         return None
+    if "," in path and not names_a_file(path):
+        # Phrases, of which the last is such as "pom.xml".
+        return None
     try:
         with open_source(path, path) as source:
             is_skos = extension in SKOS_EXTENSIONS
             synonyms = read_skos(source, lang) if is_skos else read_synonyms(source)
     except Unreadable as error:
         raise ValueError(f"{path}: {error}") from error
-    for problem in source.problems if synonyms is not None else ():
+    for problem in source.problems:
         if not problem.is_note:
             raise ValueError(f"{path}, line {problem.line}: {MIXED_ENCODINGS}")
         print(f"keygames: {printable(str(problem))}.", file=sys.stderr)

@@ -8,7 +8,7 @@ from typing import Any
 from spacy.language import Language
 
 from spacy_keygames.engine.controls import for_config
-from spacy_keygames.engine.methods import is_block, make_flow
+from spacy_keygames.engine.methods import make_flow
 from spacy_keygames.engine.vocabulary import has_labels, synonyms_of
 from spacy_keygames.rankers.protocols import Trainable
 
@@ -46,7 +46,7 @@ def _protect_lists(nlp: Language, name: str) -> None:
     """Puts the user's lists in a form that a config can be saved with."""
     config = nlp.get_pipe_config(name)
     for key, listed in config.items():
-        if key == "vocabulary" and has_labels(listed) and not is_block(listed):
+        if key == "vocabulary" and has_labels(listed):
             # As pairs, since a mapping would be a section, and few labels can name a setting.
             pairs = synonyms_of(listed).items()
             config[key] = [[for_config(label), list(map(for_config, own))] for label, own in pairs]

@@ -12,6 +12,7 @@ from thinc.api import fix_random_seed
 from tqdm import trange
 
 from spacy_keygames.engine.methods import DEFAULT_METHOD
+from spacy_keygames.engine.vocabulary import has_labels, synonyms_of
 from spacy_keygames.files.labelled import labelled_from_rows, read_labelled
 from spacy_keygames.files.writing import atomic_folder
 from spacy_keygames.keyphrase import names_of
@@ -87,6 +88,7 @@ def train(
         model: A trained or saved pipeline to start from, in place of a blank one.
         seed: Decides which documents are held back, and the order of the rest.
         **settings: Settings of the `keyphrases` factory, which are saved with the pipeline.
+            With a `vocabulary`, it learns to choose among its labels.
 
     Returns:
         The pipeline. Its `meta["keyphrase_training"]` has the figures that were printed.
@@ -126,6 +128,9 @@ def _pipeline(
     if component and settings:
         raise ValueError(f"The model has its own settings, so leave out {', '.join(settings)}.")
     if component is None:
+        if has_labels(settings.get("vocabulary")):
+            # As pairs, since spaCy would take the label "@home" for the name of a registry.
+            settings = settings | {"vocabulary": list(synonyms_of(settings["vocabulary"]).items())}
         nlp.add_pipe(DEFAULT_METHOD, config=settings)
         component = own_component(nlp)
     if not isinstance(component, TrainableKeyphraseComponent):

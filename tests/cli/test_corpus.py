@@ -7,6 +7,7 @@ import openpyxl
 import pytest
 
 from spacy_keygames import corpus_keyphrases
+from spacy_keygames.cli.main import main
 
 REVIEWS = [
     {"id": "a", "text": "The battery life is poor.", "product": "phone", "stars": 1, "date": "2023-05-01"},
@@ -90,3 +91,19 @@ def test_a_field_that_will_not_do_gets_one_message(keygames, jsonl, tmp_path, op
     done = keygames("corpus", "in.jsonl", *options.split(), "--output", "out.csv", status=2)
     assert message in done.stderr and len(done.stderr.splitlines()) == 1
     assert (tmp_path / "out.csv").read_text() == "kept"
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [(["--by", "prodct"], "field 'prodct'"), (["--date-field", "date"], "the day or the month")],
+)
+def test_a_field_is_refused_before_any_extraction(jsonl, capsys, options, message):
+    path = jsonl("in.jsonl", [{"text": "A heat pump.", "date": "01/02/2024"}])
+    # This table is for English, so to extract would end in another message.
+    table = path.with_name("en.df")
+    assert main(["fit", str(path), "--lang", "en", "--output", str(table)]) == 0
+    failing = ["--lang", "de", "--method", "tfidf", "--set", f"frequencies={table}"]
+    assert main(["corpus", str(path), *failing]) == 2
+    assert "is for language 'en'" in capsys.readouterr().err
+    assert main(["corpus", str(path), *failing, *options]) == 2
+    assert message in capsys.readouterr().err

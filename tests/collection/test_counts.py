@@ -267,3 +267,16 @@ def test_a_collection_with_no_phrases_has_empty_lists(texts):
 def test_a_text_that_is_no_string_is_named():
     with pytest.raises(TypeError, match="Text 1"):
         corpus_keyphrases(["A filter.", None])
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("<p>My <b>heat pump</b> &amp; I get on.</p>", "My heat pump & I get on."),
+        ('See <a href="/x">this</a> heat pump, <i>Al</i>.<br />Bye.', "See this heat pump, Al."),
+        ("The &#34;heat pump&#34; in <span> is empty.", 'The "heat pump" in <span> is empty.'),
+    ],
+)
+def test_a_quote_is_prose_and_its_offsets_hold(text, shown):
+    (quote,) = corpus_keyphrases([text]).find("heat pump").quotes
+    assert (quote.text, quote.text[quote.start : quote.end]) == (shown, "heat pump")

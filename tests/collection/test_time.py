@@ -20,6 +20,7 @@ def numbered(count, subject="a kettle"):
         "31/03/2024", "3/31/24 4:05 PM", "31.03.2024", "31-Mar-24", "March 31st, 2024 at 3:04 pm",
         "Sun, 31 Mar 2024 23:30:00 +0200 (CEST)", "Sun Mar 31 10:00:00 +0000 2024", " 31 march 2024 ",
         "2024-03-31 10:00:00 UTC", "2024年3月31日", "31. März 2024", "31 de marzo de 2024",
+        "2024-03-31T23:30:00+02:00[Europe/Paris]", "31.03.2024 10.30", "2024-W13-7",
         45382, "45382.75", 1711886400, 1711886400000,
         datetime.date(2024, 3, 31), pd.Timestamp("2024-03-31 23:30", tz="US/Pacific"),
         np.datetime64("2024-03-31T10:00:00.000000000"),
@@ -38,6 +39,7 @@ def test_a_day_is_read_as_people_write_it(written):
             for each in ("April 2024", "avril 2024", "Apr-24", "2024-04", "04/2024", 202404)
         ),
         *((each, 4, "quarter") for each in ("2024 Q2", "Q2 2024")),
+        ("2024-W14", 4, "week"),
     ],
 )
 def test_a_longer_period_is_not_taken_for_its_first_day(written, month, precision):
@@ -45,7 +47,7 @@ def test_a_longer_period_is_not_taken_for_its_first_day(written, month, precisio
 
 
 @pytest.mark.parametrize(
-    "written", ["soon", "March", "5", "10:30", "31/02/2024", "order 2024", "9" * 90]
+    "written", ["soon", "March", "5", "10:30", "31/02/2024", "order 2024", "H1 2024", "9" * 90]
 )
 def test_what_is_no_date_is_not_made_into_one(written):
     assert read_dates([date_text(written)], None) == [None]
@@ -59,11 +61,29 @@ def test_the_order_of_day_and_month_is_settled_by_the_field_or_asked_for():
 
     assert months(["01/02/2024", "13/03/2024"]) == ["2024-02", "2024-03"]
     assert months(["01/02/2024", "03/13/2024"]) == ["2024-01", "2024-03"]
+    assert months(["1/2/2024 3pm", "13/3/24 - 10h30"]) == ["2024-02", "2024-03"]
     for unclear in (["01/02/2024 10:30", "01/03/2024 9:00"], ["13/02/2024", "03/13/2024"]):
         with pytest.raises(ValueError, match="whether the day or the month comes first"):
             months(unclear)
     for format in ("%d/%m/%Y", "%d/%m/%Y %H:%M"):
         assert months(["01/02/2024 10:30", "1/3/24"], date_format=format) == ["2024-02", "2024-03"]
+
+
+def test_unclear_dates_are_refused_before_any_text_is_worked_on_unless_a_later_one_is_clear():
+    texts = [text + " It is fine." * 2000 for text in numbered(12)]
+    worked_on = []
+
+    def ranker(candidates):
+        worked_on.append(candidates.words.n_docs)
+        return np.ones(len(candidates))
+
+    with pytest.raises(ValueError, match="whether the day or the month comes first"):
+        corpus_keyphrases(iter(texts), dates=["01/02/2024"] * 12, ranker=ranker)
+    assert not worked_on
+    dates = ["01/02/2024"] * 11 + ["13/03/2024"]
+    counts = corpus_keyphrases(iter(texts), dates=dates, period="month", ranker=ranker)
+    assert counts.summary.periods == {"2024-02": 11, "2024-03": 1}
+    assert len(worked_on) > 1 and counts.find("kettle").examples == (0, 1, 2)
 
 
 @pytest.mark.parametrize(
