@@ -31,6 +31,7 @@ GROWING = {
         *("alexa", "laptops", "restaurants", "banking"),
     ),
 }
+ROUNDS = 3
 COMPARED = ["--by", "venue", "--date-field", "date"]
 
 
@@ -115,14 +116,15 @@ def processor_seconds(*arguments: object) -> float:
 def speed(folder: Path) -> None:
     path = folder / "in.jsonl"
     write_abstracts(path, 20_000)
-    extract = processor_seconds("extract", path, "--format", "jsonl")
-    plain = processor_seconds("corpus", path)
-    report = processor_seconds("corpus", path, *COMPARED, "--format", "html")
-    runs = {
-        "`extract`": extract,
-        "`corpus`": plain,
-        "`corpus`, as a report with groups and dates": report,
+    commands = {
+        "`extract`": ["extract", path, "--format", "jsonl"],
+        "`corpus`": ["corpus", path],
+        "`corpus`, as a report with groups and dates": ["corpus", path, *COMPARED, "--format=html"],
     }
+    # In turn, so that other work on the machine slows each alike.
+    rounds = [[processor_seconds(*command) for command in commands.values()] for _ in range(ROUNDS)]
+    runs = dict(zip(commands, map(min, zip(*rounds, strict=True)), strict=True))
+    extract = runs["`extract`"]
     rows = [[name, f"{time:.1f}", f"{time / extract:.2f}x"] for name, time in runs.items()]
     publish("corpus speed", ["20,000 abstracts", "processor seconds", "against `extract`"], rows)
 

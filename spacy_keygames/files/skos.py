@@ -3,6 +3,7 @@
 import logging
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from io import StringIO
 from itertools import count
 from typing import Any, NamedTuple
 from urllib.parse import urljoin
@@ -12,6 +13,7 @@ from spacy_keygames.words.languages import ENGLISH
 
 from .problems import Unreadable
 from .source import Source
+from .synonyms import Entry
 
 SKOS_EXTENSIONS = ("rdf", "xml", "owl", "skos", "ttl", "n3", "nt", "jsonld")
 _RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
@@ -35,7 +37,7 @@ class _Statement(NamedTuple):
     lang: str
 
 
-def read_skos(source: Source, lang: str | None) -> dict[str, list[str]]:
+def read_skos(source: Source, lang: str | None) -> list[Entry]:
     """Each concept's preferred label, with its alternative and hidden ones, in one language.
 
     With no `lang`, that is English if the file has it, and otherwise the file's commonest.
@@ -71,7 +73,7 @@ def _labels(statements: list[_Statement]) -> Iterator[_Statement]:
             yield _Statement(each.subject, each.predicate, text, lang)
 
 
-def _by_preferred_label(labels: Iterable[_Statement]) -> dict[str, list[str]]:
+def _by_preferred_label(labels: Iterable[_Statement]) -> list[Entry]:
     """In alphabetical order, since statements have none of their own."""
     preferred: dict[str, list[_Statement]] = defaultdict(list)
     others: dict[str, list[_Statement]] = defaultdict(list)
@@ -81,7 +83,7 @@ def _by_preferred_label(labels: Iterable[_Statement]) -> dict[str, list[str]]:
     for concept, own in preferred.items():
         name = min(own, key=lambda label: (not label.lang, label.value)).value
         synonyms[name].update(label.value for label in (*own, *others[concept]))
-    return {name: sorted(synonyms[name] - {name}) for name in sorted(synonyms)}
+    return [(name, sorted(synonyms[name] - {name})) for name in sorted(synonyms)]
 
 
 def _statements(source: Source) -> Iterator[_Statement]:
@@ -98,7 +100,7 @@ def _from_turtle(source: Source) -> Iterator[_Statement]:
     graph = import_extra("rdflib", "skos").Graph(store="SimpleMemory")
     # It would log a traceback for each ill-formed date, and no date is used.
     logging.getLogger("rdflib.term").setLevel(logging.ERROR)
-    text = source.text()
+    text = StringIO(source.text(), newline=None).read()
     try:
         graph.parse(data=text, format="turtle")
     # For a file that is cut short, its parser raises errors of several kinds.

@@ -13,6 +13,7 @@ from .rows import fold
 from .source import Source
 from .tables import Cells, could_be_header, names_of
 
+Entry = tuple[str, list[str]]
 _SHEETS = {"xlsx": xlsx_sheets, "xls": xls_sheets}
 _TOP_ROWS = 20
 _SYNONYMS = re.compile(
@@ -37,28 +38,42 @@ class _Columns(NamedTuple):
     width: int
 
 
-def read_synonyms(source: Source) -> dict[str, list[str]] | None:
-    """Each label with its synonyms; or None, if no header names a column of synonyms."""
-    format, is_wide = format_of(source.name, source.opening), False
-    for rows in _tables(source, format):
-        if columns := _columns(rows):
-            return _synonyms(rows, columns)
-        top = rows[:_TOP_ROWS]
-        is_wide |= 2 * sum(map(could_be_header, top)) > len(top)
+def read_synonyms(source: Source) -> list[Entry] | None:
+    """Each row's label with its synonyms; or None, if no header names a column of synonyms."""
+    format = format_of(source.name, source.opening)
+    tables = _tables(source, format)
+    headed = [(rows, columns) for rows in tables if (columns := _columns(rows))]
+    if headed:
+        entries = [entry for rows, columns in headed for entry in _entries(rows, columns)]
+        if not entries:
+            raise Unreadable("it has no labels under its header")
+        return entries
+    tops = (rows[:_TOP_ROWS] for rows in tables)
+    is_wide = any(2 * sum(map(could_be_header, top)) > len(top) for top in tops)
     if is_wide and format in ("csv", *_SHEETS):
         source.note("no column is headed 'synonyms', so it is read as one column of phrases")
     return None
 
 
-def _tables(source: Source, format: str | None) -> Iterator[Sequence[Cells]]:
-    """The sheets of a workbook; or a text as each separator cuts it, whole if it has a header."""
+def _tables(source: Source, format: str | None) -> Sequence[Sequence[Cells]]:
+    """A workbook's sheets; or a text's table; or failing one, its top as each separator cuts it."""
     if format in _SHEETS:
-        yield from ([line.values for line in lines] for _, lines in _SHEETS[format](source))
-    elif format in (None, "text", "csv"):
-        lines = source.text().splitlines(keepends=True)
-        for grid in grids_of(lines[:_TOP_ROWS]):
-            whole = csv.reader(lines, delimiter=grid.separator, skipinitialspace=True)
-            yield list(whole) if _columns(grid.rows) else grid.rows
+        return [[line.values for line in lines] for _, lines in _SHEETS[format](source)]
+    if format not in (None, "text", "csv"):
+        return []
+    lines = source.text().splitlines(keepends=True)
+    grids = grids_of(lines[:_TOP_ROWS])
+    separator = next((grid.separator for grid in grids if _columns(grid.rows)), None)
+    if separator is None:
+        return [grid.rows for grid in grids]
+    # Strict, or one stray quote would make one label of all the rows after it.
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    rows: list[Cells] = []
+    try:
+        rows.extend(reader)
+    except csv.Error as error:
+        raise Unreadable(f"row {len(rows) + 1} has a stray quotation mark") from error
+    return [rows]
 
 
 def _columns(rows: Sequence[Cells]) -> _Columns | None:
@@ -75,11 +90,10 @@ def _columns(rows: Sequence[Cells]) -> _Columns | None:
     return None
 
 
-def _synonyms(rows: Sequence[Cells], columns: _Columns) -> dict[str, list[str]]:
-    """A label may have several rows, and the last column of synonyms may run on to the right."""
+def _entries(rows: Sequence[Cells], columns: _Columns) -> Iterator[Entry]:
+    """The last column of synonyms may run on to the right."""
     header = names_of(rows[columns.header_row])
     runs_on = columns.synonyms[-1] == columns.width - 1
-    synonyms: dict[str, list[str]] = {}
     for number, row in enumerate(rows[columns.header_row + 1 :], columns.header_row + 2):
         cells = [_FORMULA_GUARD.sub("", cell) for cell in names_of(row)]
         if cells == header:
@@ -87,13 +101,10 @@ def _synonyms(rows: Sequence[Cells], columns: _Columns) -> dict[str, list[str]]:
         cells += [""] * (columns.width - len(cells))
         listed = [cells[at] for at in columns.synonyms] + cells[columns.width :] * runs_on
         own = [synonym for cell in listed for synonym in _items(cell)]
-        if label := " ".join(cells[columns.label].split()):
-            synonyms.setdefault(label, []).extend(own)
+        if label := cells[columns.label]:
+            yield label, own
         elif own:
             raise Unreadable(f"row {number} has the synonym '{own[0]}', but no label")
-    if not synonyms:
-        raise Unreadable("it has no labels under its header")
-    return synonyms
 
 
 def _items(cell: str) -> list[str]:

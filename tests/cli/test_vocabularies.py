@@ -47,7 +47,7 @@ def read(tmp_path):
     [
         "label,synonyms\nCarbon dioxide,CO2; carbonic gas\nForêts,\n",
         'Term,Aliases,Notes\nCarbon dioxide,"CO2, carbonic gas",a gas\nForêts\n',
-        "label,synonyms\nCarbon dioxide,CO2,carbonic gas\nForêts",
+        "label,synonyms\nCarbon dioxide,CO2,carbonic gas\nFore\u0302ts",
         "synonym,tag\nCO2,Carbon dioxide\n,Forêts\ncarbonic gas,Carbon dioxide\n",
         "Our tags;;\r\n\r\nID;Begriff;Synonym 1;Synonym 2\r\n7;Carbon dioxide;CO2;carbonic gas\r\n;;\r\n8;Forêts;;",
         "prefLabel\taltLabel\nCarbon dioxide\tCO2|carbonic gas\nForêts\n".encode("utf-16"),
@@ -59,8 +59,11 @@ def test_a_table_of_synonyms_is_read_as_people_lay_it_out(read, content):
 
 def test_a_workbook_has_synonyms_too(read):
     book, file = openpyxl.Workbook(), io.BytesIO()
-    for row in (["Label", "Synonyms"], ["Carbon dioxide", "CO2\ncarbonic gas"], ["Forêts"]):
+    for row in (["Label", "Synonyms"], ["Carbon dioxide", "CO2\ncarbonic gas"]):
         book.active.append(row)
+    more = book.create_sheet()
+    for row in (["Label", "Synonyms"], ["Forêts"]):
+        more.append(row)
     book.save(file)
     assert read("tags.xlsx", file.getvalue()) == TAGS
 
@@ -89,6 +92,8 @@ def test_skos_is_read_from_turtle(read):
     ("name", "content", "message"),
     [
         ("tags.csv", "label,synonyms\n,CO2\n", "row 2 has the synonym 'CO2', but no label"),
+        ("tags.csv", 'label,synonyms\na,b\n"c,d\ne,f\n', "row 3 has a stray quotation mark"),
+        ("tags.xlsx", "", "not a zip file"),
         ("tags.csv", "label,synonyms\n", "it has no labels"),
         ("tags.rdf", THESAURUS[:-30], "it is not valid XML"),
         ("tags.rdf", f"{OPENING}</rdf:RDF>", "no SKOS concept"),
