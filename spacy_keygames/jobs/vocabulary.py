@@ -51,6 +51,8 @@ def _entries_in(path: str, lang: str | None) -> list[Entry] | None:
             entries = read_skos(source, lang) if is_skos else read_synonyms(source)
     except (Unreadable, BadZipFile, BadGzipFile, EOFError, zlib.error) as error:
         raise ValueError(f"{path}: {error}") from error
+    except OSError as error:
+        raise ValueError(f"{path}: {error.strerror}") from error
     for problem in source.problems:
         if not problem.is_note:
             raise ValueError(f"{path}, line {problem.line}: {MIXED_ENCODINGS}")
