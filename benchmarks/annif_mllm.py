@@ -33,8 +33,12 @@ def rows_of(path: str) -> list[dict]:
 def serve(folder: Path, thesaurus: str, training: str, test: str) -> None:
     (folder / "projects.cfg").write_text(PROJECT)
     (folder / "thesaurus.rdf").write_bytes(gzip.decompress(Path(thesaurus).read_bytes()))
-    registry = annif.registry.AnnifRegistry(str(folder / "projects.cfg"), str(folder), False)
-    project = registry.get_project("mllm")
+    # The second must load what the first has saved, as a new process would.
+    registries = [
+        annif.registry.AnnifRegistry(str(folder / "projects.cfg"), str(folder), False)
+        for _ in range(2)
+    ]
+    project, trained = (registry.get_project("mllm") for registry in registries)
     project.vocab.load_vocabulary(VocabFileSKOS(str(folder / "thesaurus.rdf")))
     labels = {number: subject.labels["en"] for number, subject in project.subjects.active}
     numbers = {label.lower(): number for number, label in labels.items()}
@@ -49,7 +53,7 @@ def serve(folder: Path, thesaurus: str, training: str, test: str) -> None:
     documents = [Document(row["text"]) for row in rows_of(test)]
     for _ in sys.stdin:
         started = time.process_time()
-        batch = project.suggest(documents).filter(limit=MOST_SUGGESTIONS)
+        batch = trained.suggest(documents).filter(limit=MOST_SUGGESTIONS)
         lists = [[labels[each.subject_id] for each in own] for own in batch]
         print(json.dumps([lists, time.process_time() - started]), flush=True)
 
