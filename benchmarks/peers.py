@@ -1,6 +1,6 @@
 """Other extractors, each with its usual settings and its top 10.
 
-Install them with: pip install yake yake-rust textacy pytextrank keybert
+Install them with: pip install yake yake-rust rapid-textrank textacy pytextrank keybert
 """
 
 from collections.abc import Callable
@@ -37,6 +37,13 @@ def yake(**settings: object) -> OnText:
     return lambda text: [phrase for phrase, _ in extractor.extract_keywords(text)]
 
 
+def rapid_textrank() -> OnText:
+    from rapid_textrank import BaseTextRank
+
+    extractor = BaseTextRank(top_n=10, language="en")
+    return lambda text: [phrase.text for phrase in extractor.extract_keywords(text).phrases]
+
+
 def textacy(method: str, **settings: object) -> OnDoc:
     from textacy.extract import keyterms
 
@@ -67,6 +74,7 @@ def installed() -> dict[str, OnText]:
 
     makers = {
         "yake-rust": ("yake_rust", yake_rust),
+        "rapid-textrank": ("rapid_textrank", rapid_textrank),
         "yake package": ("yake", yake),
         "textacy TextRank": ("textacy", lambda: parsed(textacy("textrank"))),
         "pytextrank": ("pytextrank", lambda: parsed(pytextrank())),
