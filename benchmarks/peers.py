@@ -4,9 +4,10 @@ Install them with: pip install yake yake-rust rapid-textrank textacy pytextrank 
 """
 
 from collections.abc import Callable
-from importlib.util import find_spec
+from functools import cache
+from typing import Any
 
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 
 from spacy_keygames.words.dictionaries import original_stop_words
 
@@ -30,17 +31,17 @@ def yake_rust(lang: str = "en", words: int = 3) -> OnText:
     return lambda text: [phrase for phrase, _ in extractor.get_n_best(text, n=10)]
 
 
-def yake(**settings: object) -> OnText:
+def yake(words: int = 3, **settings: object) -> OnText:
     import yake
 
-    extractor = yake.KeywordExtractor(n=3, top=10, **settings)
+    extractor = yake.KeywordExtractor(n=words, top=10, **settings)
     return lambda text: [phrase for phrase, _ in extractor.extract_keywords(text)]
 
 
-def rapid_textrank() -> OnText:
-    from rapid_textrank import BaseTextRank
+def rapid_textrank(words: int = 4) -> OnText:
+    from rapid_textrank import BaseTextRank, TextRankConfig
 
-    extractor = BaseTextRank(top_n=10, language="en")
+    extractor = BaseTextRank(config=TextRankConfig(top_n=10, max_phrase_length=words))
     return lambda text: [phrase.text for phrase in extractor.extract_keywords(text).phrases]
 
 
@@ -50,34 +51,36 @@ def textacy(method: str, **settings: object) -> OnDoc:
     return lambda doc: [phrase for phrase, _ in getattr(keyterms, method)(doc, topn=10, **settings)]
 
 
-def pytextrank(method: str = "textrank") -> OnDoc:
+def pytextrank(method: str = "textrank", **attributes: object) -> OnDoc:
     import pytextrank  # noqa: F401
 
     component = pipeline("sm").create_pipe(method)
+    vars(component).update(attributes)
     return lambda doc: [phrase.text for phrase in component(doc)._.phrases[:10]]
 
 
-def keybert() -> OnText:
-    from keybert import KeyBERT
+def without_determiners(phrase: Span) -> str:
+    """A scrubber for pytextrank, whose phrases otherwise miss the gold by a leading "the"."""
+    while len(phrase) > 1 and phrase[0].tag_ in ("DT", "PRP$"):
+        phrase = phrase[1:]
+    return phrase.text
 
-    model = KeyBERT("sentence-transformers/all-MiniLM-L6-v2")
+
+def parsed(on_doc: OnDoc) -> OnText:
+    """The parse is by en_core_web_sm, less its recognizer."""
+    return lambda text: on_doc(pipeline("sm")(text))
+
+
+def keybert(words: int = 2) -> OnText:
+    model = _keybert_model()
     return lambda text: [
-        phrase for phrase, _ in model.extract_keywords(text, keyphrase_ngram_range=(1, 2), top_n=10)
+        phrase
+        for phrase, _ in model.extract_keywords(text, keyphrase_ngram_range=(1, words), top_n=10)
     ]
 
 
-def installed() -> dict[str, OnText]:
-    """From raw text. Those that need a parse get it from en_core_web_sm, less its recognizer."""
+@cache
+def _keybert_model() -> Any:
+    from keybert import KeyBERT
 
-    def parsed(on_doc: OnDoc) -> OnText:
-        return lambda text: on_doc(pipeline("sm")(text))
-
-    makers = {
-        "yake-rust": ("yake_rust", yake_rust),
-        "rapid-textrank": ("rapid_textrank", rapid_textrank),
-        "yake package": ("yake", yake),
-        "textacy TextRank": ("textacy", lambda: parsed(textacy("textrank"))),
-        "pytextrank": ("pytextrank", lambda: parsed(pytextrank())),
-        "KeyBERT": ("keybert", keybert),
-    }
-    return {name: make() for name, (module, make) in makers.items() if find_spec(module)}
+    return KeyBERT("sentence-transformers/all-MiniLM-L6-v2")

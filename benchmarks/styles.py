@@ -1,8 +1,5 @@
 """Each style of the default extractor on the test sets of its own kind, and on the others'."""
 
-from spacy_keygames.scoring.metrics import match
-
-from . import peers
 from .common import bench, f1, percent, publish
 
 STYLES = ("phrases", "keywords", "tags")
@@ -24,10 +21,8 @@ def main() -> None:
     for corpus, name, labellers, k in TEST_SETS:
         on = bench(corpus)
         scores = [f1(on, "keyphrases", k, style=style) for style in STYLES]
-        peer = match(map(peers.yake_rust(), on.texts), on.documents, "en").micro(k).f1
-        scores += [f1(on, "tfidf", k), peer]
         rows.append([name, labellers, f"F1@{k}", *(percent(score, 1) for score in scores)])
-    columns = [f"`{name}`" for name in (*STYLES, "tfidf", "yake-rust")]
+    columns = [f"`{style}`" for style in STYLES]
     publish("styles", ["test set", "labelled by", "metric", *columns], rows)
 
 
