@@ -50,7 +50,7 @@ TEST_SETS = (
 TIMED_WORDS = {Scope.WHOLE: 40_000, Scope.SAMPLE: 4_000, Scope.SMALL_SAMPLE: 500}
 DEFAULT_COLOUR, OUR_COLOUR, PEER_COLOUR = "#d1491f", "#4c78a8", "#6b6b6b"
 # Where names would collide, some stand to the left of their points, or so many points higher.
-NAMED_ON_THE_LEFT = {DEFAULT, "keygames_plus", "yake-rust"}
+NAMED_ON_THE_LEFT = {"keygames_plus"}
 NUDGED = {"sgrank": 7, "keygames": -8, "pytextrank": 8}
 
 
@@ -145,7 +145,7 @@ def mark(axes: Axes, point: Point) -> None:
     face = colour if point.scope is Scope.WHOLE else "white"
     size = 110 if name == DEFAULT else 45
     axes.scatter(*place, s=size, facecolor=face, edgecolor=colour, linewidth=1.5, zorder=3)
-    text = name + " (default, supervised)" * (name == DEFAULT) + point.note
+    text = name + "\n(default, supervised)" * (name == DEFAULT) + point.note
     side = -1 if name in NAMED_ON_THE_LEFT else 1
     axes.annotate(
         text,
@@ -178,7 +178,7 @@ def draw(measured: list[Point]) -> Figure:
     figure = Figure((9, 5.6), layout="constrained")
     axes = figure.subplots()
     speeds = [point.speed for point in measured]
-    left, right = min(speeds) / 2, max(speeds) * 5
+    left, right = min(speeds) / 2, max(speeds) * 7
     for point in measured:
         if point.is_yardstick:
             rivals = [other.speed for other in measured if other.system.scope is point.scope]
