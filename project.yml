@@ -25,7 +25,7 @@ assets:
 
 workflows:
   all: [corpora, models, evaluate]
-  paper: [corpora, models, keygames-paper, sgrank-paper, chart]
+  paper: [training-corpora, models, keygames-paper, sgrank-paper, departures, chart]
   train: [training-corpora, check-overlap, train-english, taggers, train-multilingual, train-tagging]
   rebuild: [training-corpora, check-overlap, models, teacher, word-lists, tagger, frequencies, vectors, train-english, taggers, train-multilingual, train-tagging]
   fasttext: [fasttext-vectors]
@@ -75,6 +75,12 @@ commands:
     help: "Chart F1 against speed for our methods and the installed peers"
     script:
       - "python -m benchmarks.chart"
+      - "python -m benchmarks.held_out"
+
+  - name: departures
+    help: "Measure each departure from the two papers, on dev data"
+    script:
+      - "python -m benchmarks.departures"
 
   - name: check-overlap
     help: "Fail if train overlaps dev or test, or dev overlaps test, in any two corpora"

@@ -96,7 +96,7 @@ class KeyGamesPlus(KeyGames):
     """Payoffs 2.0. F is needed for each pair, so only the most confident candidates play."""
 
     max_players: int = setting(60, whole(1))
-    # Unrelated phrases match by about 0.35. Under this, F counts as 0.
+    # Unrelated phrases match by about 0.3. Under this, F counts as 0.
     min_fuzzy: float = setting(0.75, SHARE)
     # Of two phrases that are alike, which F holds back. With both, neither may survive.
     penalise: str = setting("later", one_of("later", "both"))

@@ -8,7 +8,7 @@ from spacy.tokens import Doc
 Item = TypeVar("Item")
 # Enough to spread NumPy's cost for each call. Larger batches are no faster.
 BATCH_CHARACTERS = 160_000
-BATCH_TEXTS = 2048
+BATCH_TEXTS = 960
 
 
 def batches(

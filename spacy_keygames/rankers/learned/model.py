@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import ChainMap
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property, lru_cache
@@ -22,7 +23,8 @@ from .match_features import MATCH_GROUPS
 from .styles import Style
 
 _KIND = "confidence model"
-_EVERY_GROUP = GROUPS | FORMER_GROUPS | MATCH_GROUPS
+# A view, so that a group that a user adds to `GROUPS` is in it.
+_EVERY_GROUP: ChainMap[str, Any] = ChainMap(MATCH_GROUPS, FORMER_GROUPS, GROUPS)
 _WELL_FORMED_FOR_FORMAT_1 = 1.0
 
 
