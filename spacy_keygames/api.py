@@ -10,6 +10,7 @@ from typing import Any
 
 from spacy.language import Language
 
+from .engine.vocabulary import has_labels
 from .keyphrase import Keyphrase
 from .pipeline.loading import load_model, stamp_of
 from .pipeline.router import Router, check_language
@@ -32,6 +33,8 @@ def _frozen(value: Any) -> Any:
     """A copy that stays as it is when the user changes a list, or a label's synonyms."""
     if isinstance(value, Mapping):
         return {key: _frozen(item) for key, item in value.items()}
+    if isinstance(value, list | tuple) and has_labels(value):
+        return copy.deepcopy(value)
     return copy.copy(value) if isinstance(value, list | set) else value
 
 

@@ -107,6 +107,27 @@ def test_any_label_survives_saving_twice(tmp_path):
     assert nlp(TEXT)._.keyphrases == phrases
 
 
+@pytest.mark.parametrize("as_pairs", [False, True])
+def test_labels_that_differ_only_in_their_dollars_stay_apart(tmp_path, as_pairs):
+    prices = {"$": ["cheap"], "$$": ["moderate"], "$$$": ["expensive"]}
+    text = "A cheap lunch, a moderate dinner and an expensive wine."
+    assert found(text, prices) == prices
+    nlp = spacy.blank("en")
+    nlp.add_pipe("keyphrases", config={"vocabulary": list(prices.items()) if as_pairs else prices})
+    for _ in range(2):
+        assert {phrase.key for phrase in nlp(text)._.keyphrases} == set(prices)
+        nlp.to_disk(tmp_path)
+        nlp = spacy.load(tmp_path)
+    assert {phrase.key for phrase in extract(text, model=nlp, top_n=5)} == set(prices)
+
+
+def test_a_synonym_that_is_added_to_a_pair_is_seen_by_the_next_call():
+    pairs = [("Wine", [])]
+    assert found("A merlot.", pairs) == {}
+    pairs[0][1].append("merlot")
+    assert found("A merlot.", pairs) == {"Wine": ["merlot"]}
+
+
 def test_labels_are_what_is_scored():
     gold = LabelledText("1", "We cut CO2.", [["carbon dioxide"]])
     assert evaluate([gold], vocabulary=TAGS).systems["keyphrases"]["F1@5"] == 1

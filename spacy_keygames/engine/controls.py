@@ -1,6 +1,7 @@
 """The settings that every method takes."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +11,8 @@ from .vocabulary import VOCABULARY, has_labels, synonyms_of
 
 STYLES = ("phrases", "keywords", "tags")
 # A word joiner has no width, and is no part of any word.
-_NOT_A_VARIABLE = "$\u2060{"
+_GUARDED_DOLLAR = "$\u2060"
+_DOLLAR_AT_RISK = re.compile(r"\$(?=[${])")
 
 
 @dataclass
@@ -37,8 +39,10 @@ class Controls(Settings):
                 f"{self.max_words}, not {self.min_words}."
             )
         if has_labels(self.vocabulary):
+            # A config holds labels as pairs, so those of a mapping are as the user wrote them.
+            as_written = str if isinstance(self.vocabulary, Mapping) else _from_config
             self.vocabulary = {
-                _from_config(label): list(map(_from_config, synonyms))
+                as_written(label): list(map(_from_config, synonyms))
                 for label, synonyms in synonyms_of(self.vocabulary).items()
             }
         for name, listed in vars(self).items():
@@ -47,12 +51,12 @@ class Controls(Settings):
 
 
 def for_config(phrase: str) -> str:
-    """A config has no escape for "${", and would take it for a variable when it is loaded."""
-    return phrase.replace("${", _NOT_A_VARIABLE)
+    """A loaded config would take "${" for a variable, and "$$" for one "$" that was saved."""
+    return _DOLLAR_AT_RISK.sub(_GUARDED_DOLLAR, phrase) if "$" in phrase else phrase
 
 
 def _from_config(phrase: str) -> str:
     """spaCy's config doubles a "$" in a list each time that it is saved."""
     if "$" not in phrase:
         return phrase
-    return re.sub(r"\$+", "$", phrase).replace(_NOT_A_VARIABLE, "${")
+    return re.sub(r"\$+", "$", phrase).replace(_GUARDED_DOLLAR, "$")

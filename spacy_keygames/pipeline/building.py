@@ -9,7 +9,7 @@ from spacy.language import Language
 
 from spacy_keygames.engine.controls import for_config
 from spacy_keygames.engine.methods import make_flow
-from spacy_keygames.engine.vocabulary import has_labels, synonyms_of
+from spacy_keygames.engine.vocabulary import VOCABULARY, has_labels, synonyms_of
 from spacy_keygames.rankers.protocols import Trainable
 
 from .component import KeyphraseComponent
@@ -23,11 +23,16 @@ COMPONENT_SETTINGS = ["scorer", *(field.name for field in fields(Outputs))]
 def make_component(method: str, nlp: Language, name: str, **settings: Any) -> KeyphraseComponent:
     own = {key: settings.pop(key) for key in COMPONENT_SETTINGS if key in settings}
     scorer = own.pop("scorer")
+    is_from_config, listed = _is_built_from_config(), settings.get("vocabulary")
+    if not is_from_config and isinstance(listed, list | tuple) and has_labels(listed):
+        # A user's own pairs must not be mistaken for those of a saved config.
+        VOCABULARY.check("vocabulary", listed)
+        settings["vocabulary"] = [(for_config(label), synonyms) for label, synonyms in listed]
     flow = make_flow(nlp, method, settings)
     check_entities(nlp, flow.controls.exclude_ents)
     kind = TrainableKeyphraseComponent if isinstance(flow.ranker, Trainable) else KeyphraseComponent
     component = kind(name, flow, Outputs(**own), scorer)
-    if not _is_built_from_config():
+    if not is_from_config:
         component.read_files()
         component.when_added = partial(_protect_lists, nlp)
     return component
