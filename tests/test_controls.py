@@ -61,6 +61,16 @@ def test_boost_lifts_phrases_near_the_seeds(method, text):
     assert rank(boost=["Loft insulation"]) <= rank(boost=["insulation"]) < rank()
 
 
+def test_a_longer_seed_does_not_hide_a_shorter_one():
+    text = "The zorbin valve leaks oil. Gas boilers are old, and gas boilers rust."
+
+    def lead(*seeds):
+        scores = {phrase.key: phrase.score for phrase in extract(text, boost=list(seeds))}
+        return scores["zorbin valve"] / scores["gas boiler"]
+
+    assert lead("zorbin", "zorbin valve leaks oil") > 1.2 * lead("zorbin valve leaks oil")
+
+
 def test_boost_reaches_related_words_through_vectors():
     text = "The city council met on Monday. It discussed road repairs, school meals, and breast tumours."
     before, after = (keys(text, "keygames", **settings) for settings in ({}, {"boost": ["cancer"]}))

@@ -9,7 +9,7 @@ from spacy.strings import get_string_id
 from spacy_keygames.candidates.base import Candidates
 from spacy_keygames.candidates.lookup import PhraseIndex, phrase_extents
 from spacy_keygames.rankers.vectors import PipelineVectors, phrase_vectors
-from spacy_keygames.util.arrays import Floats, Mask, bounds_of, expand, group_max, shifted
+from spacy_keygames.util.arrays import Floats, Mask, bounds_of, changes, expand, group_max, shifted
 from spacy_keygames.words.batch import Words
 from spacy_keygames.words.scanner import Scanner
 
@@ -104,9 +104,10 @@ class Seeds:
         in_seed = np.zeros(len(words), bool)
         in_seed[expand(start, end - start)[0]] = True
         share = candidates.word_total(in_seed) / size
-        # Where the seed that starts at each piece ends, or 0.
+        # Where the shortest seed that starts at each piece ends, or 0.
+        is_shortest = changes(start)
         seed_end = np.zeros(len(words) + 1, np.intp)
-        seed_end[start] = end
+        seed_end[start[is_shortest]] = end[is_shortest]
         pieces, owner = expand(candidates.left, size)
         starts_whole_seed = (seed_end[pieces] > 0) & (seed_end[pieces] <= candidates.right[owner])
         holds_seed = np.bincount(owner, starts_whole_seed, len(candidates)) > 0
