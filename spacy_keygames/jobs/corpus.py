@@ -16,8 +16,8 @@ from spacy_keygames.util.extras import import_extra
 from spacy_keygames.util.terminal import markdown_table, printable
 
 from .compared_fields import ComparedFields
+from .counting import counted
 from .inputs import input_names
-from .job import COUNTS
 from .outputs import format_by_extension, output_stream
 from .plan import Plan
 from .progress import Progress
@@ -62,7 +62,7 @@ def write_corpus_keyphrases(plan: Plan, counts: CorpusCounts, request: Request) 
     with output_stream(request.output, [*names, *plan.setting_files], "wb") as file:
         if format == "xlsx" and file.isatty():
             raise ValueError("A terminal cannot show xlsx. Name a file with --output.")
-        for rows in progress.follow(plan.outcomes(names, COUNTS, fields.screen)):
+        for rows in progress.follow(plan.outcomes(names, counted, fields.screen)):
             counts.rows.extend(rows)
             _check_groups(counts)
         progress.require_documents()

@@ -62,7 +62,9 @@ def _to_stream(plan: Plan, output: str | None, format: str) -> int:
     with output_stream(output, [*names, *plan.setting_files], "wb") as file:
         if writer.is_binary and file.isatty():
             raise ValueError(f"A terminal cannot show {format}. Name a file with --output.")
-        rendered = _rendered(plan.outcomes(names, format), progress, bar=not file.isatty())
+        rendered = _rendered(
+            plan.in_format(format).outcomes(names), progress, bar=not file.isatty()
+        )
         # Nothing is written, not even a header, until there is a result.
         first = next(rendered)
         causes = writer.write(chain([first], rendered), file, layout)

@@ -9,13 +9,10 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from spacy_keygames.collection.fields import is_missing
-from spacy_keygames.collection.rows import Entry, Rows
 from spacy_keygames.files.documents import Document, Reading, read_documents, unusable
 from spacy_keygames.files.problems import OUT_OF_MEMORY, Problem
 from spacy_keygames.files.writers import WRITERS
 from spacy_keygames.files.writers.results import Layout, Result
-from spacy_keygames.files.writers.values import as_text
 from spacy_keygames.pipeline.loading import load_model, stamp_of
 from spacy_keygames.pipeline.router import Router, check_language
 from spacy_keygames.util.batching import BATCH_CHARACTERS, batches
@@ -24,7 +21,6 @@ from spacy_keygames.words.languages import AUTO
 
 from .stamps import digest, named_paths
 
-COUNTS = "counts"
 _BATCHES_A_PARCEL = 12
 # A cluster's worker has several threads, which should share one pipeline.
 _working = threading.Lock()
@@ -40,7 +36,7 @@ class Job:
     reading: Reading
     # Changes when a file that the settings name is saved again, so that a worker loads it afresh.
     stamp: str
-    # One of `WRITERS`, or `COUNTS`.
+    # One of `WRITERS`.
     format: str = "table"
 
     @property
@@ -109,7 +105,22 @@ def _size(item: Item) -> int:
     return max(kept, len(item.text))
 
 
-def process(job: Job, items: list[Item]) -> Outcome:
+# Makes an outcome's output from its documents.
+Work = Callable[[Job, Router, list[Document]], Any]
+
+
+def rendered(job: Job, router: Router, documents: list[Document]) -> list[Any]:
+    usable = [document for document in documents if document.is_usable]
+    texts, languages = [each.full_text for each in usable], [str(each.lang) for each in usable]
+    lists = iter(router.several(texts, languages))
+    render, layout = WRITERS[job.format].render, job.layout
+    return [
+        render(Result(each, next(lists) if each.is_usable else [], router.has_labels), layout)
+        for each in documents
+    ]
+
+
+def process(job: Job, items: list[Item], work: Work = rendered) -> Outcome:
     problems: list[Problem] = []
     documents: list[Document] = []
     with _working:
@@ -122,40 +133,8 @@ def process(job: Job, items: list[Item]) -> Outcome:
                 documents.append(_with_language(item, router) if item.is_usable else item)
             except ValueError as error:
                 documents += _given_up(item, str(error), problems)
-        work = _counted if job.format == COUNTS else _rendered
         output = _within_memory(partial(work, job, router), documents, problems)
     return Outcome(output, sum(document.is_usable for document in documents), problems)
-
-
-def _rendered(job: Job, router: Router, documents: list[Document]) -> list[Any]:
-    usable = [document for document in documents if document.is_usable]
-    texts, languages = [each.full_text for each in usable], [str(each.lang) for each in usable]
-    lists = iter(router.several(texts, languages))
-    render, layout = WRITERS[job.format].render, job.layout
-    return [
-        render(Result(each, next(lists) if each.is_usable else [], router.has_labels), layout)
-        for each in documents
-    ]
-
-
-def _counted(job: Job, router: Router, documents: list[Document]) -> Rows:
-    reading, rows = job.reading, Rows()
-
-    def entry(document: Document) -> Entry:
-        fields = document.fields
-        groups = {name: _group(fields[name]) for name in reading.group_fields}
-        date, value = (fields.get(name or "") for name in (reading.date_field, reading.mean_field))
-        return Entry(document.id, document.full_text, str(document.lang), groups, date, value)
-
-    rows.add(router, list(map(entry, documents)))
-    return rows
-
-
-def _group(value: Any) -> str | None:
-    """As text, so that a 5 in one file is the "5" of another."""
-    if is_missing(value):
-        return None
-    return as_text(int(value) if isinstance(value, float) and value.is_integer() else value).strip()
 
 
 def _within_memory(

@@ -6,7 +6,7 @@ from functools import partial
 
 from .executors import run_tasks
 from .inputs import items_of
-from .job import Item, Job, Outcome, parcels, process, router_of
+from .job import Item, Job, Outcome, Work, parcels, process, rendered, router_of
 
 Parcels = Iterator[list[Item]]
 
@@ -20,12 +20,20 @@ class Plan:
     workers: int
     scheduler: str | None
 
+    def in_format(self, format: str) -> "Plan":
+        return replace(self, job=replace(self.job, format=format))
+
     def outcomes(
-        self, names: Sequence[str], format: str, screen: Callable[[Parcels], Parcels] = iter
+        self,
+        names: Sequence[str],
+        work: Work = rendered,
+        screen: Callable[[Parcels], Parcels] = iter,
     ) -> Iterator[Outcome]:
         """Reads the files in this process, and hands out the documents that `screen` passes on."""
-        job = replace(self.job, format=format)
+        job = self.job
         # A bad setting should fail before any input is read or any worker is started.
         router_of(job)
         tasks = parcels(items_of(names, job.reading, has_workers=self.workers > 1))
-        return run_tasks(partial(process, job), screen(tasks), self.workers, self.scheduler)
+        return run_tasks(
+            partial(process, job, work=work), screen(tasks), self.workers, self.scheduler
+        )

@@ -87,7 +87,7 @@ def test_help_into_a_closed_pipe_ends_quietly():
     ("arguments", "unneeded"),
     [
         ("--version", ["files", "jobs", "evaluation", "training"]),
-        ("extract notes.txt", ["evaluation", "training", "cli.corpus"]),
+        ("extract notes.txt", ["evaluation", "training", "cli.corpus", "collection"]),
         ("fit notes.txt -o own.df", ["evaluation", "training.adapting", "jobs.executors"]),
     ],
 )
