@@ -1,27 +1,20 @@
 """Reads a list of phrases from text, from a table or from a workbook."""
 
-import math
 import re
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 from itertools import zip_longest
-from zipfile import BadZipFile
 
-from .decoding import MIXED_ENCODINGS
-from .fences import unfenced
 from .kinds import format_of
-from .margins import is_total
+from .list_files import WORKBOOKS, open_list, sheets_of, surest_column, unfenced_text, without_total
 from .problems import Unreadable
 from .prose import single_spaced
 from .readers.delimited import Grid, grids_of
-from .readers.excel import xls_sheets, xlsx_sheets
 from .rows import fold
-from .source import Source, open_source
+from .source import Source
 from .tables import Cells, could_be_header, is_blank, names_of
 
 LIST_EXTENSIONS = ("txt", "csv", "tsv", "xlsx", "xls")
-_SHEETS = {"xlsx": xlsx_sheets, "xls": xls_sheets}
 _ITEM = re.compile(r' *"((?:[^"]|"")*)" *(?=[,;\t]|$)|([^,;\t]+)')
 # What people call a column of phrases, with the surest names first.
 _COLUMN_NAMES = [
@@ -47,24 +40,16 @@ def phrases_in(text: str) -> list[str]:
 
 
 def read_list(path: str) -> list[str]:
-    try:
-        with open_source(path, path) as source:
-            phrases = _phrases(source, format_of(path, source.opening))
-    except (Unreadable, BadZipFile) as error:
-        raise ValueError(f"{path}: {error}") from error
-    for problem in source.problems:
-        if not problem.is_note:
-            raise ValueError(f"{path}, line {problem.line}: {MIXED_ENCODINGS}")
-    return phrases
+    with open_list(path) as source:
+        return _phrases(source, format_of(path, source.opening))
 
 
 def _phrases(source: Source, format: str | None) -> list[str]:
-    if format in _SHEETS:
-        sheets = _SHEETS[format](source)
-        return _of_sheets({name: [line.values for line in lines] for name, lines in sheets})
+    if format in WORKBOOKS:
+        return _of_sheets(sheets_of(source, format))
     if format not in (None, "text", "csv", "markdown"):
         raise Unreadable(f"a list is a .txt, .csv or .xlsx file, and not {format}")
-    text = _PREAMBLE.sub("", "".join(unfenced(iter([source.text()]))).lstrip("\r\n"))
+    text = _PREAMBLE.sub("", unfenced_text(source).lstrip("\r\n"))
     lines = text.strip("\r\n").splitlines(keepends=True)
     if len(lines) < 2:
         return phrases_in(text)
@@ -115,10 +100,9 @@ def _named_column(rows: Sequence[Cells]) -> tuple[int, int] | None:
         is_above_data = could_be_header(cells) and not any(
             map(could_be_header, rows[index + 1 : _TOP_ROWS])
         )
-        for pattern in _COLUMN_NAMES if index == 0 or is_below_title or is_above_data else ():
-            for column, name in enumerate(names):
-                if pattern.fullmatch(name):
-                    return index, column
+        column = surest_column(names, _COLUMN_NAMES)
+        if column is not None and (index == 0 or is_below_title or is_above_data):
+            return index, column
     return None
 
 
@@ -127,23 +111,11 @@ def _column(rows: Sequence[Cells], may_have_header: bool = True) -> list[str]:
     table = [names_of(cells) for cells in rows]
     named = _named_column(rows) if may_have_header else None
     start, column = (named[0] + 1, named[1]) if named else _first_column_of_words(table)
-    body = _without_total(list(filter(None, table[start:])))
+    body = without_total(list(filter(None, table[start:])))
     phrases = [cells[column] for cells in body if column < len(cells) and cells[column]]
     if named and body and not phrases:
         raise Unreadable(f"its column '{table[start - 1][column]}' is empty")
     return phrases
-
-
-def _without_total(body: list[list[str]]) -> list[list[str]]:
-    """A phrase may be "Total" too, so the last row goes only if it sums up a column."""
-    if len(body) < 2 or not is_total(body[-1]):
-        return body
-    for *cells, last in zip_longest(*body, fillvalue=""):
-        with suppress(ValueError):
-            amounts = (float(cell.replace(",", "") or 0) for cell in cells)
-            if last.startswith("=") or math.isclose(sum(amounts), float(last.replace(",", ""))):
-                return body[:-1]
-    return body
 
 
 def _first_column_of_words(table: list[list[str]]) -> tuple[int, int]:

@@ -6,15 +6,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from .kinds import format_of
+from .list_files import WORKBOOKS, sheets_of, surest_column, unfenced_text, without_total
 from .problems import Unreadable
 from .readers.delimited import grids_of
-from .readers.excel import xls_sheets, xlsx_sheets
 from .rows import fold
 from .source import Source
 from .tables import Cells, could_be_header, names_of
 
 Entry = tuple[str, list[str]]
-_SHEETS = {"xlsx": xlsx_sheets, "xls": xls_sheets}
 _TOP_ROWS = 20
 _SYNONYMS = re.compile(
     r"(?:skos:)?(?:s[yi]n[oó]nim\w*|synonym\w*|alias(?:es)?|variants?|acronyms?|abbreviations?"
@@ -50,18 +49,18 @@ def read_synonyms(source: Source) -> list[Entry] | None:
         return entries
     tops = (rows[:_TOP_ROWS] for rows in tables)
     is_wide = any(2 * sum(map(could_be_header, top)) > len(top) for top in tops)
-    if is_wide and format in ("csv", *_SHEETS):
+    if is_wide and format in ("csv", *WORKBOOKS):
         source.note("no column is headed 'synonyms', so it is read as one column of phrases")
     return None
 
 
 def _tables(source: Source, format: str | None) -> Sequence[Sequence[Cells]]:
     """A workbook's sheets; or a text's table; or failing one, its top as each separator cuts it."""
-    if format in _SHEETS:
-        return [[line.values for line in lines] for _, lines in _SHEETS[format](source)]
+    if format in WORKBOOKS:
+        return list(sheets_of(source, format).values())
     if format not in (None, "text", "csv"):
         return []
-    lines = source.text().splitlines(keepends=True)
+    lines = unfenced_text(source).splitlines(keepends=True)
     grids = grids_of(lines[:_TOP_ROWS])
     separator = next((grid.separator for grid in grids if _columns(grid.rows)), None)
     if separator is None:
@@ -81,12 +80,12 @@ def _columns(rows: Sequence[Cells]) -> _Columns | None:
         names = list(map(fold, names_of(cells)))
         synonyms = [at for at, name in enumerate(names) if _SYNONYMS.fullmatch(name)]
         others = [at for at, name in enumerate(names) if at not in synonyms]
-        named = [at for pattern in _LABELS for at in others if pattern.fullmatch(names[at])]
+        named = surest_column(names, _LABELS)
         # Further down, a word such as "alias" may be one of the phrases.
         is_top = all(len(list(filter(None, names_of(above)))) < 2 for above in rows[:row])
         unnamed = [at for at in others if is_top and not _SERIAL.fullmatch(names[at])]
-        if synonyms and (labels := named or unnamed):
-            return _Columns(row, labels[0], synonyms, len(names))
+        if synonyms and (named is not None or unnamed):
+            return _Columns(row, unnamed[0] if named is None else named, synonyms, len(names))
     return None
 
 
@@ -94,8 +93,10 @@ def _entries(rows: Sequence[Cells], columns: _Columns) -> Iterator[Entry]:
     """The last column of synonyms may run on to the right."""
     header = names_of(rows[columns.header_row])
     runs_on = columns.synonyms[-1] == columns.width - 1
-    for number, row in enumerate(rows[columns.header_row + 1 :], columns.header_row + 2):
-        cells = [_FORMULA_GUARD.sub("", cell) for cell in names_of(row)]
+    numbered = enumerate(map(names_of, rows[columns.header_row + 1 :]), columns.header_row + 2)
+    body = {number: row for number, row in numbered if row}
+    for number, row in zip(body, without_total(list(body.values())), strict=False):
+        cells = [_FORMULA_GUARD.sub("", cell) for cell in row]
         if cells == header:
             continue
         cells += [""] * (columns.width - len(cells))

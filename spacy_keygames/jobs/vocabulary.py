@@ -1,19 +1,14 @@
 """Reads what the user gave as --vocabulary: lists, tables of synonyms and SKOS files."""
 
 import sys
-import zlib
 from collections.abc import Sequence
-from gzip import BadGzipFile
 from unicodedata import normalize
-from zipfile import BadZipFile
 
 from spacy_keygames.engine.vocabulary import Synonyms, synonyms_of
-from spacy_keygames.files.decoding import MIXED_ENCODINGS
 from spacy_keygames.files.kinds import extension_of
+from spacy_keygames.files.list_files import open_list
 from spacy_keygames.files.lists import LIST_EXTENSIONS
-from spacy_keygames.files.problems import Unreadable
 from spacy_keygames.files.skos import SKOS_EXTENSIONS, read_skos
-from spacy_keygames.files.source import open_source
 from spacy_keygames.files.synonyms import Entry, read_synonyms
 from spacy_keygames.util.terminal import printable
 from spacy_keygames.words.languages import named_language
@@ -46,15 +41,11 @@ def _entries_in(path: str, lang: str | None) -> list[Entry] | None:
         # Phrases, of which the last is such as "pom.xml".
         return None
     try:
-        with open_source(path, path) as source:
+        with open_list(path) as source:
             is_skos = extension in SKOS_EXTENSIONS
             entries = read_skos(source, lang) if is_skos else read_synonyms(source)
-    except (Unreadable, BadZipFile, BadGzipFile, EOFError, zlib.error) as error:
-        raise ValueError(f"{path}: {error}") from error
     except OSError as error:
         raise ValueError(f"{path}: {error.strerror}") from error
-    for problem in source.problems:
-        if not problem.is_note:
-            raise ValueError(f"{path}, line {problem.line}: {MIXED_ENCODINGS}")
-        print(f"keygames: {printable(str(problem))}.", file=sys.stderr)
+    for note in source.problems:
+        print(f"keygames: {printable(str(note))}.", file=sys.stderr)
     return entries

@@ -6,6 +6,7 @@ import openpyxl
 import pytest
 
 from spacy_keygames.cli.main import main
+from spacy_keygames.jobs.lists import list_items
 from spacy_keygames.jobs.vocabulary import vocabulary_of
 
 TAGS = {"Carbon dioxide": ["CO2", "carbonic gas"], "Forêts": []}
@@ -50,11 +51,24 @@ def read(tmp_path):
         "label,synonyms\nCarbon dioxide,CO2,carbonic gas\nFore\u0302ts",
         "synonym,tag\nCO2,Carbon dioxide\n,Forêts\ncarbonic gas,Carbon dioxide\n",
         "Our tags;;\r\n\r\nID;Begriff;Synonym 1;Synonym 2\r\n7;Carbon dioxide;CO2;carbonic gas\r\n;;\r\n8;Forêts;;",
+        "```csv\nlabel,synonyms\nCarbon dioxide,CO2; carbonic gas\nForêts,\n```\n",
+        "label,synonyms,uses\nCarbon dioxide,CO2; carbonic gas,7\nForêts,,5\nTotal,,12\n\n",
         "prefLabel\taltLabel\nCarbon dioxide\tCO2|carbonic gas\nForêts\n".encode("utf-16"),
     ],
 )
 def test_a_table_of_synonyms_is_read_as_people_lay_it_out(read, content):
     assert read("tags.csv", content) == TAGS
+
+
+def test_a_last_label_may_be_total(read):
+    tags = read("tags.csv", "label,synonyms,uses\nShell,,7\nBP,,5\nTotal,,3\n")
+    assert list(tags) == ["Shell", "BP", "Total"]
+
+
+def test_a_list_that_is_cut_short_is_named(tmp_path):
+    (tmp_path / "stop.txt.gz").write_bytes(gzip.compress(b"heat pump\nkettle\n")[:-8])
+    with pytest.raises(ValueError, match=r"stop\.txt\.gz: .*ended"):
+        list_items(str(tmp_path / "stop.txt.gz"))
 
 
 def test_a_workbook_has_synonyms_too(read):
