@@ -53,8 +53,6 @@ class PlausiblePhrases(Settings):
 
 def _is_defined(candidates: Candidates) -> Mask:
     """A phrase that spells an acronym is a term, whatever its words."""
-    if not candidates.has_variants:
-        return np.zeros(len(candidates), bool)
     is_shorter = (
         candidates.end - candidates.start < (candidates.right - candidates.left)[candidates.owner]
     )
