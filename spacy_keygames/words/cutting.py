@@ -1,7 +1,7 @@
 """Cuts a text into its pieces, by shortcuts where it can.
 
 Most pieces are plain words, numbers and marks that nothing around them can extend. The standard
-`re` finds those three times as fast as `regex` does, and leaves each other piece to the pattern of
+`re` finds those about twice as fast as `regex` does, and leaves each other piece to the pattern of
 pieces.py. A shortcut never changes a cut.
 """
 
@@ -49,7 +49,7 @@ def shortcuts(rules: LanguageRules) -> list[Branch]:
         Branch(
             "number or hyphenated word",
             "the «end-to-end» tests",
-            rf"(?:[0-9]++[.,][0-9]++|{run}(?:-{run})*+)(?=[\ ;)\]%\n]|,\s|(?<=[0-9])\.\s)",
+            rf"(?:[0-9]++[.,][0-9]++|{run}(?:-{run})*)(?=[\ ;)\]%\n]|,\s|(?<=[0-9])\.\s)",
         ),
         Branch("line break", "one«\n»two", _LINE_BREAK),
         Branch("word before a colon", "a «pump»: so", rf"(?={word}:\s)(?!{labels}:){word}"),
