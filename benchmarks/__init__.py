@@ -1,4 +1,7 @@
-"""Measurements. Each runs as `python -m benchmarks.NAME` and rewrites its tables in docs/."""
+"""Measurements. Each runs as `python -m benchmarks.NAME` and prints its tables.
+
+Those that docs/figures.md keeps are rewritten there.
+"""
 
 import os
 

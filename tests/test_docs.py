@@ -10,16 +10,23 @@ from pathlib import Path
 
 import pytest
 
+import spacy_keygames
 import spacy_keygames_plugin
-from spacy_keygames import extract
+from spacy_keygames import corpus_keyphrases, evaluation, extract, registry
+from spacy_keygames.cli.app import COMMANDS, run
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"(?s)(?<!<!-- not run -->\n)```(python|sh)\n(.*?)```(?:\n\n```text\n(.*?)```)?")
 
 
 def examples(page):
     return BLOCK.findall(page.read_text(encoding="utf-8"))
+
+
+def missing_from(page, names):
+    content = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    return names - set(re.findall(r"`([\w-]+)", content))
 
 
 @pytest.fixture
@@ -89,6 +96,40 @@ def test_every_setting_is_documented():
     factories = [f for name, f in vars(spacy_keygames_plugin).items() if name.startswith("make_")]
     names = {name for factory in factories for name in inspect.signature(factory).parameters}
     assert {name for name in names if f"`{name}`" not in manual} <= {"nlp", "name"} < names
+
+
+@pytest.mark.parametrize("parts", [registry.rankers, registry.candidates], ids=["rank", "find"])
+def test_every_ranker_and_finder_is_documented_with_its_settings(parts):
+    names = set()
+    for name in registry.names(parts):
+        maker = registry.maker(parts, "part", name)
+        if maker.__module__.startswith("spacy_keygames."):
+            names |= {name, *inspect.signature(maker).parameters}
+    assert names
+    assert not missing_from("settings.md", names)
+
+
+@pytest.mark.parametrize("module", [spacy_keygames, evaluation], ids=lambda each: each.__name__)
+def test_every_public_name_is_documented_with_its_arguments(module):
+    reference = (ROOT / "docs/api.md").read_text(encoding="utf-8")
+    sections = dict(re.findall(r"(?ms)^## `(\w+)`\n(.*?)(?=^## |\Z)", reference))
+    for name in module.__all__:
+        arguments = inspect.signature(getattr(module, name)).parameters
+        assert set(arguments) <= set(re.findall(r"\w+", sections[name])), name
+
+
+def test_all_that_a_collection_gives_is_documented(text):
+    counts = corpus_keyphrases([text])
+    members = {name for name in vars(type(counts)) if not name.startswith("_")}
+    assert not missing_from("api.md", {*members, *counts.top()[0]._fields, *counts.summary._fields})
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_flag_is_documented(command, capsys):
+    assert run([command, "--help"]) == 0
+    flags = re.findall(r"(?m)^ +(?:-\w, )?(--[\w-]+)", capsys.readouterr().out)
+    assert "--output" in flags
+    assert not missing_from("command-line.md", {command, *flags})
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
