@@ -17,6 +17,8 @@ MIXED_ENCODINGS = "its bytes do not fit the encoding of the rest of the file"
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)")
 # Hardly anyone saves in these, and chardet takes short texts from Windows for them.
 _OBSOLETE = ("mac-latin2", "mac-iceland", "mac-turkish", "iso8859-4")
+# A lone "£" or "€" fits many encodings, and then the commonest win a near tie.
+_ODDS: dict[str | None, float] = {"cp1252": 1.06, "mac-roman": 1.059}
 # ASCII says nothing of the encoding, but chardet lets much of it outvote the other letters.
 _LONG_ASCII = re.compile(
     rb"(?is)(?P<declaration>\A.{0,4096}?(?:charset|encoding)=[^>]{1,80}>)"
@@ -61,16 +63,19 @@ def _is_mostly_utf8(block: bytes) -> bool:
 
 def _encoding_of(block: bytes) -> str:
     # Imported here, since most files are UTF-8 and never need it.
-    from chardet import EncodingEra, detect
+    from chardet import EncodingEra, detect_all
 
-    encoding = detect(
+    guesses = detect_all(
         _LONG_ASCII.sub(rb"\g<declaration>\g<start>\g<end>", block),
+        ignore_threshold=True,
         encoding_era=~(EncodingEra.MAINFRAME | EncodingEra.LEGACY_REGIONAL),
         exclude_encodings=_OBSOLETE,
         max_bytes=len(block),
         prefer_superset=True,
         compat_names=False,
-    )["encoding"]
+    )
+    best = max(guesses, key=lambda guess: guess["confidence"] * _ODDS.get(guess["encoding"], 1))
+    encoding = best["encoding"]
     if encoding is None:
         raise Unreadable("it is binary, or in an unknown encoding (if it is text, try --encoding)")
     return encoding

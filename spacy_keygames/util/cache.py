@@ -18,7 +18,7 @@ Compute = Callable[[list[str]], Columns]
 # What one entry costs beyond its string, counted in characters.
 _ENTRY_COST = 64
 # All the caches of a process share so many entries, however many languages it meets.
-_SHARED_CAPACITY = 1_200_000
+_SHARED_CAPACITY = 800_000
 
 
 class WordStore:

@@ -92,6 +92,8 @@ def test_an_accent_after_much_ascii(read, encoding, text, plain_rows):
         ("mac-roman", "The café serves crème brûlée and jalapeño soup."),
         ("mac-roman", "Our new guide – it’s about heat pumps and what they cost to run. " * 40),
         ("cp1252", "It’s good"),
+        ("cp1252", "The heat pump costs £5 a day."),
+        ("cp1252", "Price: €50 for the boiler"),
         ("gbk", "医疗保险覆盖门诊费用"),
     ],
 )
