@@ -27,7 +27,7 @@ _COLUMN_NAMES = [
 # What exports put at the top: the separator, for Excel, and comments.
 _PREAMBLE = re.compile(r"\A(?:(?:sep=.|# .*)\r?\n)+")
 _BULLET = re.compile(r"\A *(?:[-*•]|\d+[.)]) +")
-_QUOTED_CELL = re.compile(r'(?<![^\r\n])"(?:[^"]|"")*+"(?![^\r\n])')
+_QUOTED_CELL = re.compile(r'(?<![^\r\n])"(?>[^"]|"")*+"(?![^\r\n])')
 _NUMBER = re.compile(r"[\d.,%-]*")
 _TOP_ROWS = 10
 

@@ -10,9 +10,9 @@ from .source import Source
 from .tables import find_header, heads_a_table, names_among
 
 USUAL_TEXT_FIELD = "text"
-_JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"(?:[^"\\\n]|\\.)*+"\s*+:')
+_JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"(?>[^"\\\n]|\\.)*+"\s*+:')
 _WEB_PAGE = re.compile(
-    r"(?is)\s*+(?:<\?xml[^>]*+>\s*+|<!--.{0,2000}?-->\s*+){0,5}+<(?:!doctype )?html\b"
+    r"(?is)\s*+(?><\?xml[^>]*+>\s*+|<!--.{0,2000}?-->\s*+){0,5}+<(?:!doctype )?html\b"
 )
 _TOP_CHARACTERS = 200_000
 _TOP_LINES = 30

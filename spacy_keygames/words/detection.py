@@ -40,7 +40,7 @@ _IGNORED = frozenset(
 )
 _MARKUP = re.compile(
     r"(?is)<(script|style)\b(?:(?!<\1).)*?</\1>|</?[a-z!][^<>]*+>"
-    r"|```(?:(?!```).)*+```|`[^`\n]++`|://\S++"
+    r"|```(?>(?!```).)*+```|`[^`\n]++`|://\S++"
 )
 _MOST_MARKUP = 2_000_000
 _WORD = re.compile(r"[^\W\d_]{2,}")

@@ -18,7 +18,7 @@ _FRONT_MATTER = re.compile(
 )
 # Without a fence, it is a title and then two or more fields that hold no sentence.
 _BARE_FRONT_MATTER = re.compile(
-    r"(?i)\ufeff?title ?:.*\n(?:[\w-]+ ?:(?: ?\S++){0,6}+(?<![.?!])\r?\n){2,40}(?=\r?\n)"
+    r"(?i)\ufeff?title ?:.*\n(?:[\w-]+ ?:(?> ?\S++){0,6}+(?<![.?!])\r?\n){2,40}(?=\r?\n)"
 )
 # A field, with the indented lines and the list items that continue it.
 _FIELD = re.compile(r"(?m)^([\w-]+) ?[:=](.*(?:\n(?:[ \t]|- ).*)*)")
@@ -56,7 +56,7 @@ _LONGEST_SIGNATURE = 12
 _WORDS_IN_SIGNATURE_LINE, _WORDS_IN_JOB_TITLE = 9, 4
 # A closing comes after at least this many words: a "Thanks" at the top closes nothing.
 _WORDS_IN_BODY = 6
-_SIGNED_NAME = re.compile(r"[>\s-]*+(?:[^\W\da-z][\w.'’-]*+,? ?(?:[a-z]{2,3} )?){1,4}+\s*")
+_SIGNED_NAME = re.compile(r"[>\s-]*+(?>[^\W\da-z][\w.'’-]*+,? ?(?:[a-z]{2,3} )?){1,4}+\s*")
 _PARAGRAPH = re.compile(r"(?:[^\r\n]*\w[^\r\n]*+(?:\r?\n(?=[^\r\n]*\w))?){1,20}")
 _SENTENCE = re.compile(
     r"[a-z]{2} [a-z]+ .*[a-z\d)]{3}[.?!]\s*$|^\W*P\.?P?\.?S\b|^\W*(?:[-*•]|\d\.) "
@@ -88,7 +88,7 @@ class Frame:
         self._any_header = re.compile(
             rf"\n{_QUOTE_MARKS}\**({headers}|{own_header}):.*(?:(?<=[;,])\r?\n[ \t].*){{0,10}}"
         )
-        self._header_block = re.compile(f"(?:{self._any_header.pattern})++")
+        self._header_block = re.compile(f"(?>{self._any_header.pattern})++")
         self._subject = rules.mail_subject
         self._courtesy = _whole_lines(rules.mail_courtesies or _NOTHING)
         self._mail_line = _whole_lines("|".join(filter(None, (rules.mail_lines, _SEPARATOR))))

@@ -9,7 +9,7 @@ from .frame import blank, blank_match
 # Each opens with one fixed mark, which is found many times faster than a choice of two.
 _COMMAND_AND_ARGUMENT = re.compile(r"\\(?<![\w:]\\)[a-z]{2,20}+\*?[{\[]")
 _COMMAND_IN_MATHEMATICS = re.compile(r"\$[^$\n]{0,40}\\[a-z]{2}[^$\n]{0,80}+\$(?!\d)")
-_ARGUMENTS = r"(?:\[[^\[\]\n]{0,200}\]|\{(?:[^{}]|\{[^{}]{0,200}\}){0,500}+\})*+"
+_ARGUMENTS = r"(?>\[[^\[\]\n]{0,200}\]|\{(?>[^{}]|\{[^{}]{0,200}\}){0,500}+\})*+"
 _EMPHASIS = re.compile(r"(\\(?:emph|text(?:bf|it|sc|sf|rm)|underline|mbox)\{)([^{}]{1,300})\}")
 _NOT_PROSE = re.compile(
     r"""(?sx)
@@ -28,7 +28,7 @@ _NOT_PROSE = re.compile(
     + _ARGUMENTS
 )
 # Any other command keeps an argument of several plain words, unless it is about the authors.
-_PLAIN_WORDS = re.compile(r"(?<=[{\[])[^\W\d_][\w'-]*+(?: [^\W_][\w'.,-]*+)++(?=[}\]])")
+_PLAIN_WORDS = re.compile(r"(?<=[{\[])[^\W\d_][\w'-]*+(?> [^\W_][\w'.,-]*+)++(?=[}\]])")
 _BYLINES = frozenset("author date address institute affiliation email".split())
 
 

@@ -5,7 +5,7 @@ import tomllib
 from typing import Any
 
 _FRONT_MATTER = re.compile(
-    r"(?s)\s*+(?P<fence>---|\+\+\+)[ \t]*+\n(?=\s*+(?:#[^\n]*+\n\s*+)*+[\"']?[\w.-]++[\"']? *+[:=])"
+    r"(?s)\s*+(?P<fence>---|\+\+\+)[ \t]*+\n(?=\s*+(?>#[^\n]*+\n\s*+)*+[\"']?[\w.-]++[\"']? *+[:=])"
     r"(?P<fields>.{0,200000}?\n)(?:(?P=fence)|\.\.\.)[ \t]*+(?:\n|\Z)"
 )
 _SIMPLE_FIELD = re.compile(r"(?m)^([\w-]+) ?[:=] *(.*)")

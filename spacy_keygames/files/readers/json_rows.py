@@ -17,7 +17,7 @@ from spacy_keygames.registry import readers
 _JSON = json.JSONDecoder(strict=False)
 # An array of objects, or an object that is laid out over several lines.
 _NOT_BY_LINES = re.compile(
-    rf"(?:{OPENING_FENCE.pattern})?+\s*+(?:\[\s*+(?:\{{|\]\s*+\Z)|\{{[ \t]*+[\r\n])"
+    rf"(?>{OPENING_FENCE.pattern})?+\s*+(?:\[\s*+(?:\{{|\]\s*+\Z)|\{{[ \t]*+[\r\n])"
 )
 # What stands around the objects of an array, or of several files that were joined.
 _BETWEEN_ITEMS = re.compile(rf"[\s,\[\]{BYTE_ORDER_MARK}]*+")

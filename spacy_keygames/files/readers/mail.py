@@ -27,12 +27,12 @@ _PADDED_SOFT_BREAK = re.compile(rb"=[ \t]++(?=\r?\n)")
 _TEXT_TYPES = ("text/plain", "text/html")
 _ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
 _PGP_OPENING = "-----BEGIN PGP MESSAGE"
-_PREFIXES = re.compile(r"(?i)(?:\s*+(?:re|aw|sv|antw|odp|fwd?|wg|tr|rv)\s?(?:\[\d+\])?:)++")
+_PREFIXES = re.compile(r"(?i)(?>\s*+(?:re|aw|sv|antw|odp|fwd?|wg|tr|rv)\s?(?:\[\d+\])?:)++")
 _FORWARD = re.compile(r"(?i)\s*+(?:fwd?|wg|tr|rv)\s?:")
 # "On Monday, ... wrote:" in any language has a date or an address, and may be wrapped once.
 _QUOTE = re.compile(
     r"(?m)(?:^(?:(?:On|Am|Le|El|Il|Op|Em) .{0,200}\n)?(?=.{0,300}(?:\d|@|wrote)).{0,300}: *\n\s*+)?"
-    r"(?:^ ?>.*\n?)++"
+    r"(?>^ ?>.*\n?)++"
 )
 # Outlook marks no quoted line. It puts a rule, or the earlier message's headers, above them all.
 _EARLIER_MESSAGE = re.compile(
@@ -42,7 +42,7 @@ _EARLIER_MESSAGE = re.compile(
     r"\*?(?:subject|betreff|objet|asunto|assunto|oggetto|onderwerp|ämne|temat) ?:"
     r"|^On .{0,200}\d.{0,200}\swrote: *\n(?!\s*>)"
 )
-_SIGNATURE = re.compile(r"(?m)^-- \n(?:.*\n?){0,10}+\s*\Z")
+_SIGNATURE = re.compile(r"(?m)^-- \n(?>.*\n?){0,10}+\s*\Z")
 _QUOTED_IN_HTML = (
     "//blockquote[@type='cite'] | //*[contains(@class, 'gmail_quote')"
     " or contains(@class, 'yahoo_quoted') or contains(@class, 'moz-cite-prefix')]"

@@ -19,7 +19,7 @@ from .front_matter import split_front_matter
 _SUMMARIES = ("summary", "description", "excerpt")
 _TEMPLATE_MARKS = re.compile(
     r"\{%-? *(highlight|comment)\b(?:(?!\{%-? *\1).)*?\{%-? *end\1 *-?%\}"
-    r"|\{%(?:[^%{]|\{(?!%)|%(?!\})){0,2000}+%\}|\{\{[^{}]{0,2000}+\}\}",
+    r"|\{%(?>[^%{]|\{(?!%)|%(?!\})){0,2000}+%\}|\{\{[^{}]{0,2000}+\}\}",
     re.DOTALL,
 )
 # A footnote's mark, and attributes such as "{#intro}".
