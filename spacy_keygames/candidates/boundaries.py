@@ -82,9 +82,7 @@ def evidence(candidates: Candidates) -> tuple[Features, Features]:
     mean_at_edges = _summed(candidates, at_edges) / (_CHANCE_STEPS * count[:, None])
 
     # The chance that an occurrence is one phrase, as a chain of links with a break at either end.
-    log_links = bounds_of(np.rint(np.log(tagged.joins + _LEAST_CHANCE) * _CHANCE_STEPS))
-    linked = np.exp((log_links[end - 1] - log_links[start]) / _CHANCE_STEPS)
-    linked = np.minimum(linked, tagged.inside[start])
+    linked = np.minimum(_all_links_hold(candidates, tagged.joins), tagged.inside[start])
     exact = linked * (1 - tagged.joins[start - 1]) * (1 - tagged.joins[end - 1])
 
     pieces = np.minimum(left + np.arange(4)[:, None], head)
@@ -126,9 +124,8 @@ def _complements(candidates: Candidates, extends: Floats) -> Features:
     """Where a noun's adjectives and complements may stand on either side, and it inflects."""
     words, left, right, head = candidates.words, candidates.left, candidates.right, candidates.head
     shares, count, firsts = words.tagged.shares, candidates.count, candidates.occurrence_bounds[:-1]
-    log_links = bounds_of(np.rint(np.log(extends + _LEAST_CHANCE) * _CHANCE_STEPS))
-    chained = np.exp((log_links[candidates.end - 1] - log_links[candidates.start]) / _CHANCE_STEPS)
-    verbs = expected_before(words.tagged.verbal + shares[Tag.MODIFIER])
+    chained = _all_links_hold(candidates, extends)
+    verbs = summed_before(words.tagged.verbal + shares[Tag.MODIFIER])
     is_inflected = words.has(Flag.PLURAL)
     return named(
         mean_chained=candidates.total(chained) / count,
@@ -146,9 +143,15 @@ def _complements(candidates: Candidates, extends: Floats) -> Features:
     )
 
 
-def expected_before(chances: Floats) -> Floats:
-    """(pieces + 1,): the sum of the chances before each piece, whatever its place in the batch."""
-    return bounds_of(np.rint(chances * _CHANCE_STEPS)) / _CHANCE_STEPS
+def _all_links_hold(candidates: Candidates, links: Floats) -> Floats:
+    """(occurrences,): the product of each of its pieces' chances of a link to the next."""
+    log_links = summed_before(np.log(links + _LEAST_CHANCE))
+    return np.exp(log_links[candidates.end - 1] - log_links[candidates.start])
+
+
+def summed_before(values: Floats) -> Floats:
+    """(pieces + 1,): the sum of the values before each piece, exact at any place in the batch."""
+    return bounds_of(np.rint(values * _CHANCE_STEPS)) / _CHANCE_STEPS
 
 
 def _signals(words: Words) -> Ints:

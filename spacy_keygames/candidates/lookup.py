@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 
 from spacy_keygames.util.arrays import Hashes, Ints, Sieve, bounds_of, changes, expand, locate
+from spacy_keygames.util.cache import Columns
 from spacy_keygames.words.batch import Words
 from spacy_keygames.words.keys import within_document
 from spacy_keygames.words.kinds import (
@@ -69,10 +70,9 @@ class PhraseIndex:
     def of_candidates(cls, candidates: Candidates, chosen: Ints) -> Self:
         facts, doc = candidates.words.key_facts, candidates.doc[chosen]
         left, right = candidates.left[chosen], candidates.right[chosen]
-        parts_before = bounds_of(facts["parts"])
         return cls(
             within_document(facts["first_part"][left], doc),
-            parts_before[right] - parts_before[left],
+            _n_parts(facts, left, right),
             within_document(candidates.key[chosen], doc),
         )
 
@@ -84,9 +84,13 @@ class PhraseIndex:
     @staticmethod
     def columns(words: Words, left: Ints, right: Ints) -> tuple[Hashes, Ints, Hashes]:
         """The fields of an index of these spans."""
-        parts_before = bounds_of(words.facts["parts"])
-        n_parts = parts_before[right] - parts_before[left]
+        n_parts = _n_parts(words.facts, left, right)
         return words.facts["first_part"][left], n_parts, words.span_key(left, right)
+
+
+def _n_parts(facts: Columns, left: Ints, right: Ints) -> Ints:
+    parts_before = bounds_of(facts["parts"])
+    return parts_before[right] - parts_before[left]
 
 
 def scanned_list(

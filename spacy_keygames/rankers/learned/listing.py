@@ -3,7 +3,7 @@
 import numpy as np
 
 from spacy_keygames.candidates.base import Candidates
-from spacy_keygames.candidates.boundaries import expected_before, judged
+from spacy_keygames.candidates.boundaries import judged, summed_before
 from spacy_keygames.candidates.proposals import LIKELY
 from spacy_keygames.rankers.protocols import UNRANKED
 from spacy_keygames.util.arrays import Floats, Mask, expand, group_max
@@ -57,7 +57,7 @@ def share_within(players: Candidates) -> Floats:
 
 def _holds_a_verb(players: Candidates, most_verbs: float) -> Mask:
     """What looks like a verb may be part of a term, and more likely the more often it recurs."""
-    before = expected_before(players.words.tagged.verbal)
+    before = summed_before(players.words.tagged.verbal)
     mean = players.total(before[players.end] - before[players.start]) / players.count
     return mean > most_verbs * players.count
 
