@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -50,8 +50,9 @@ class Candidates:
     right: Ints
     # Whether some occurrences are spelt otherwise: as an acronym, or joined into one word.
     has_variants: bool = False
-    # What one step has worked out for each candidate, and a later one needs again.
-    notes: dict[str, Floats] = field(default_factory=dict)
+    # What one step has worked out for each candidate, and a later one needs again. Each note has
+    # a method `take`, as an array does, by which a subset gets its own rows.
+    notes: dict[str, Any] = field(default_factory=dict)
 
     @classmethod
     def group(cls, words: Words, start: Ints, end: Ints, key: Hashes | None = None) -> Self:
@@ -86,12 +87,12 @@ class Candidates:
         return len(self.count)
 
     def subset(self, kept: Mask) -> Self:
-        if kept.all():
+        chosen = kept.nonzero()[0]
+        if len(chosen) == len(kept):
             return self
         occurs = kept.repeat(self.count)
-        chosen = kept.nonzero()[0]
         columns = (self.count[chosen], self.key[chosen], self.left[chosen], self.right[chosen])
-        notes = {name: values.T.take(chosen, axis=-1).T for name, values in self.notes.items()}
+        notes = {name: note.take(chosen) for name, note in self.notes.items()}
         start, end = self.start[occurs], self.end[occurs]
         return type(self)(self.words, start, end, *columns, self.has_variants, notes)
 
@@ -114,6 +115,11 @@ class Candidates:
         return self.doc.searchsorted(np.arange(self.words.n_docs + 1))
 
     @cached_property
+    def per_text(self) -> Ints:
+        """(texts,): the number of candidates."""
+        return self.bounds[1:] - self.bounds[:-1]
+
+    @cached_property
     def size(self) -> Ints:
         """The number of words."""
         return self.words.words_before[self.right] - self.words.words_before[self.left]
@@ -127,6 +133,11 @@ class Candidates:
     def position(self) -> Ints:
         """(occurrences,): the place of each among its text's words, from 0."""
         return self.words.position[self.start]
+
+    @property
+    def is_shortened(self) -> Mask:
+        """(occurrences,): whether each has fewer pieces than its candidate, as an acronym has."""
+        return self.end - self.start < (self.right - self.left)[self.owner]
 
     @cached_property
     def first_position(self) -> Ints:

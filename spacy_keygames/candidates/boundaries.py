@@ -28,20 +28,30 @@ _EDGE_NAMES = tuple(f"{place}_{signal}" for place in _PLACES for signal in _SIGN
 
 
 class Judgement(NamedTuple):
-    evidence: Features
     # For each candidate, the chance that it is somewhere a whole phrase, and that it is at least
     # a run of one phrase's words or two phrases with "of".
     whole: Floats
     well_formed: Floats
+    # The evidence on all that were judged, and each candidate's row in it.
+    all_evidence: Features
+    rows: Ints
+
+    def take(self, chosen: Ints) -> "Judgement":
+        whole, well_formed = self.whole[chosen], self.well_formed[chosen]
+        return Judgement(whole, well_formed, self.all_evidence, self.rows[chosen])
+
+    @property
+    def evidence(self) -> Features:
+        return self.all_evidence.take(self.rows)
 
     @property
     def standing_alone(self) -> Floats:
         """The share of each one's occurrences that are a phrase by themselves."""
-        return self.evidence.select(("mean_exact",))[:, 0]
+        return self.all_evidence.column("mean_exact")[self.rows]
 
     @property
     def is_name(self) -> Mask:
-        return self.evidence.select(("last_name",))[:, 0] > LIKELY
+        return self.all_evidence.column("last_name")[self.rows] > LIKELY
 
 
 class BoundaryModel(NamedTuple):
@@ -60,16 +70,15 @@ class BoundaryModel(NamedTuple):
 
 def judged(candidates: Candidates) -> Judgement:
     """Worked out once, and carried over to any subset of the candidates."""
-    notes = candidates.notes
-    if "evidence" not in notes:
+    if "judgement" not in candidates.notes:
         model = candidates.words.resources.load("boundaries", BoundaryModel.from_bytes)
         found, codes = evidence(candidates)
-        candidates.words.notes["evidence names"] = found.names
-        notes["evidence"] = found.values
         inputs = side_by_side(found, codes).select(model.features)
-        notes["chances"] = sigmoid(predict(model.network, inputs))
-    names = candidates.words.notes["evidence names"]
-    return Judgement(Features(names, notes["evidence"]), *notes["chances"].T)
+        whole, well_formed = sigmoid(predict(model.network, inputs)).T
+        rows = np.arange(len(candidates))
+        candidates.notes["judgement"] = Judgement(whole, well_formed, found, rows)
+    judgement: Judgement = candidates.notes["judgement"]
+    return judgement
 
 
 def evidence(candidates: Candidates) -> tuple[Features, Features]:
@@ -168,10 +177,9 @@ def _signals(words: Words) -> Ints:
         "content": words.is_content,
         "quote": words.has(Flag.QUOTATION_MARK),
     }
-    steps = np.empty((len(words), len(_SIGNALS)), np.uint8)
-    for column, name in enumerate(_SIGNALS):
-        steps[:, column] = np.rint(signals[name] * np.float32(_CHANCE_STEPS))
-    return steps
+    steps = np.array([signals[name] for name in _SIGNALS], np.float32)
+    steps *= _CHANCE_STEPS
+    return np.rint(steps, out=steps).T.astype(np.uint8, order="C")
 
 
 def _summed(candidates: Candidates, rows: Ints) -> Floats:

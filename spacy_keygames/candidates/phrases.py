@@ -17,9 +17,7 @@ from spacy_keygames.util.arrays import (
 from spacy_keygames.util.settings import FLAG, Settings, setting, whole
 from spacy_keygames.words.batch import Words
 from spacy_keygames.words.keys import within_document
-from spacy_keygames.words.kinds import (
-    Flag,
-)
+from spacy_keygames.words.kinds import Flag
 
 from .acronyms import definitions
 from .base import Candidates
@@ -40,9 +38,11 @@ class PlausiblePhrases(Settings):
         candidates = self.proposed(words)
         if not len(candidates):
             return candidates
-        _, is_whole, is_well_formed = judged(candidates)
-        is_sound = np.maximum(is_whole, is_well_formed) >= LEAST_WELL_FORMED
-        return candidates.subset(is_sound | _is_defined(candidates))
+        judgement = judged(candidates)
+        is_sound = np.maximum(judgement.whole, judgement.well_formed) >= LEAST_WELL_FORMED
+        if candidates.has_variants:
+            is_sound |= _is_defined(candidates)
+        return candidates.subset(is_sound)
 
     def proposed(self, words: Words) -> Candidates:
         """Before the boundary model has judged them."""
@@ -53,12 +53,8 @@ class PlausiblePhrases(Settings):
 
 def _is_defined(candidates: Candidates) -> Mask:
     """A phrase that spells an acronym is a term, whatever its words."""
-    is_shorter = (
-        candidates.end - candidates.start < (candidates.right - candidates.left)[candidates.owner]
-    )
-    return (
-        candidates.total(is_shorter & candidates.words.has(Flag.ABBREVIATED)[candidates.start]) > 0
-    )
+    in_capitals = candidates.words.has(Flag.ABBREVIATED)[candidates.start]
+    return candidates.total(candidates.is_shortened & in_capitals) > 0
 
 
 def _with_acronyms(words: Words, start: Ints, end: Ints) -> tuple[Ints, Ints, Hashes | None]:

@@ -32,8 +32,8 @@ _COMMON_ZIPF = 4.0
 _MASK_BITS = 62
 # Of the entries that share a key, a match is for those that fit it best.
 _FIT_OF_ACRONYM, _FIT_OF_NUMBER, _FIT_WITHOUT_NOTE = 4, 2, 1
-# In `Words.notes`: whether the candidates are matches, and the label that each key stands for.
-MATCHED, _LABELS = "matched", "labels"
+# In `Words.notes`: the label that each key stands for.
+_LABELS = "labels"
 
 
 class Matches(Candidates):
@@ -108,7 +108,6 @@ class Vocabulary:
         start, end, phrase = self._index.find(words, per_document=False)
         entry, match = self._best_entries(words, start, end, phrase)
         start, end, meaning = _outermost(start[match], end[match], self._meaning[entry])
-        words.notes[MATCHED] = True
         if self._labels is None:
             return Matches.group(words, start, end)
         words.notes[_LABELS] = self._labels

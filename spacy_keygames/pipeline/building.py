@@ -14,6 +14,7 @@ from spacy_keygames.rankers.protocols import Trainable
 
 from .component import KeyphraseComponent
 from .outputs import Outputs
+from .tokenizer_cache import widen_tokenizer_cache
 from .trainable import TrainableKeyphraseComponent
 
 # The settings of a factory that have no bearing on which keyphrases are found.
@@ -30,6 +31,7 @@ def make_component(method: str, nlp: Language, name: str, **settings: Any) -> Ke
         settings["vocabulary"] = [(for_config(label), synonyms) for label, synonyms in listed]
     flow = make_flow(nlp, method, settings)
     check_entities(nlp, flow.controls.exclude_ents)
+    widen_tokenizer_cache(nlp)
     kind = TrainableKeyphraseComponent if isinstance(flow.ranker, Trainable) else KeyphraseComponent
     component = kind(name, flow, Outputs(**own), scorer)
     if not is_from_config:

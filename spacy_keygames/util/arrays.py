@@ -71,14 +71,6 @@ def unpack_pairs(packed: Ints) -> tuple[Ints, Ints]:
 
 def first_of_kind(values: Hashes) -> Ints:
     """For each value, the index at which an equal value first occurs."""
-    order, opens = _grouped(values)
-    first = np.empty(len(values), np.intp)
-    first[order] = order[opens][bounds_of(opens)[1:] - 1]
-    return first
-
-
-def _grouped(values: Hashes) -> tuple[Ints, Mask]:
-    """An order that brings equal values together, earlier ones first; and where each run opens."""
     if len(values) > _FEW_VALUES:
         # A sort is several times as fast as an `argsort`, so each index replaces the low bits.
         index_bits = np.uint64(2 ** len(values).bit_length() - 1)
@@ -89,18 +81,23 @@ def _grouped(values: Hashes) -> tuple[Ints, Mask]:
         opens = changes(values[order])
         # Once in a long while, the high bits do not tell two values apart.
         if np.array_equal(opens, changes(tagged | index_bits)):
-            return order, opens
+            first = np.empty(len(values), np.intp)
+            first[order] = order[opens][bounds_of(opens)[1:] - 1]
+            return first
     order = values.argsort(kind="stable")
-    return order, changes(values[order])
+    return order[values[order].searchsorted(values)]
 
 
 def locate(values: Hashes | Ints, known: Hashes | Ints) -> tuple[Ints, Mask]:
     """Where each value stands in the sorted `known`, and whether it is there at all."""
     if not len(known):
         return np.zeros(len(values), np.intp), np.zeros(len(values), bool)
-    order = values.argsort() if len(values) > _FEW_VALUES else slice(None)
-    place = np.empty(len(values), np.intp)
-    place[order] = known[:-1].searchsorted(values[order])
+    if len(values) <= _FEW_VALUES:
+        place = known[:-1].searchsorted(values)
+    else:
+        order = values.argsort()
+        place = np.empty(len(values), np.intp)
+        place[order] = known[:-1].searchsorted(values[order])
     return place, known[place] == values
 
 

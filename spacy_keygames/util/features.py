@@ -20,15 +20,21 @@ class Features(NamedTuple):
             return self.values
         return self.values[:, _columns(self.names, names)]
 
+    def column(self, name: str) -> Floats:
+        return self.values[:, self.names.index(name)]
+
+    def take(self, rows: Ints) -> "Features":
+        return Features(self.names, self.values.T.take(rows, axis=1).T)
+
 
 def named(**columns: Floats | Mask) -> Features:
     """Features from arrays that each have a value for every candidate."""
     return Features(tuple(columns), np.array(list(columns.values()), np.float32).T)
 
 
-def each(pattern: str, names: Iterable[str], rows: Floats) -> dict[str, Floats]:
-    """Rows as columns for `named`, each called by the pattern with one of the names in it."""
-    return dict(zip(_formatted(pattern, tuple(names)), rows, strict=True))
+def each(pattern: str, names: Iterable[str], rows: Floats | Mask) -> Features:
+    """A feature for each row, called by the pattern with one of the names in it."""
+    return Features(_formatted(pattern, tuple(names)), rows.T)
 
 
 @lru_cache(maxsize=64)

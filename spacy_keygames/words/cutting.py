@@ -16,6 +16,7 @@ from .pieces import SENTENCE_MARKS, Branch, any_branch, any_word, piece_pattern
 
 SYNTAX = re.VERBOSE | re.DOTALL
 _LINE_BREAK = r"[\r\n][\ \t\r\n]*+(?!\s)"
+_SYMBOLS = "$£€°§©®±×÷•←-⋿"
 _UNSPACED_RUN = Branch(
     "Chinese or Japanese", "«区块链很有用»。", "[ぁ-ゖァ-ヺー一-龥]++(?=[，。、；：（）《》「」“”])"
 )
@@ -33,7 +34,7 @@ def shortcuts(rules: LanguageRules) -> list[Branch]:
         Branch(
             "plain mark",
             "one«,» two",
-            r"""[,;:()"“”$%،«»„—–\\{}^|，、；：（）《》「」]|=++|[-&+](?=\ )""",
+            rf"""[,;:()"“”‘%،«»„—–\\{{}}^|，、；：（）《》「」{_SYMBOLS}]|=++|[-&+](?=\ )""",
         ),
         Branch(
             "end of a sentence",
@@ -43,7 +44,7 @@ def shortcuts(rules: LanguageRules) -> list[Branch]:
         Branch(
             "word before a full stop",
             "a «pump». So",
-            rf"""(?={letter}{{2,}}+\.(?:[\ \n\r"”)]|\Z))"""
+            rf"""(?={letter}{{2,}}+\.(?:[\ \n\r"”)]|\Z)|[A-Z]\.\ [A-Z])"""
             rf"(?!(?:{abbreviations}|(?i:{references}))\.){word}",
         ),
         Branch(

@@ -205,3 +205,20 @@ def test_memory_zones(texts):
         with nlp.memory_zone():
             results.append([doc._.keyphrases for doc in nlp.pipe(texts)])
     assert results[0] == results[1] == [extract(text, "keygames") for text in texts]
+
+
+def test_the_tokenizer_remembers_more_words_and_cuts_the_same(labelled, tmp_path):
+    nlp, untouched = pipeline("keyphrases"), spacy.blank("en")
+    nlp.to_disk(tmp_path)
+    for own in (nlp, spacy.load(tmp_path)):
+        assert own.tokenizer.max_cache_size > untouched.tokenizer.max_cache_size
+    texts = [f"(word{number})," for number in range(15_000)] + [row["text"] for row in labelled]
+    for text in texts * 2:
+        assert nlp.make_doc(text).to_array("ORTH").tolist() == [t.orth for t in untouched(text)]
+
+
+def test_a_tokenizer_keeps_the_size_of_cache_that_its_user_chose():
+    nlp = spacy.blank("en")
+    nlp.tokenizer.max_cache_size = 0
+    nlp.add_pipe("keyphrases")
+    assert nlp.tokenizer.max_cache_size == 0

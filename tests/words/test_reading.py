@@ -223,7 +223,7 @@ def test_marks_inside_and_between_phrases(text, expected):
     st.lists(
         st.sampled_from(
             "the pump cit op. Prof no. refs. 3 [2] a-b . . , ( ) \" ' 's @ / : % $ www Mrs S. x.y".split()
-            + "= - & ? l' ि क doi To 10.1234 http A \\".split()
+            + "£ ° ≤ ‘ M P B = - & ? l' ि क doi To 10.1234 http A \\".split()
             + [" "] * 12
             + ["\n", "\xad"]
         ),

@@ -11,7 +11,16 @@ import numpy as np
 
 from spacy_keygames.candidates.base import Candidates
 from spacy_keygames.candidates.boundaries import judged
-from spacy_keygames.util.arrays import Floats, Ints, Mask, group_max, log1p, ratio, unit_rows
+from spacy_keygames.util.arrays import (
+    Floats,
+    Ints,
+    Mask,
+    changes,
+    group_max,
+    log1p,
+    ratio,
+    unit_rows,
+)
 from spacy_keygames.util.features import Features, each, named, numbered, side_by_side
 from spacy_keygames.words.batch import Words
 from spacy_keygames.words.kinds import Flag, Kind
@@ -47,7 +56,7 @@ def first_position(candidates: Candidates) -> Floats:
     """In a book, a late start says little, so a phrase begins no later than its count implies."""
     first = candidates.first_position
     in_book = is_book(candidates)
-    if not in_book.any():
+    if not np.count_nonzero(in_book):
         return first
     implied = PAPER_LENGTH // 4 // candidates.count
     return np.where(in_book, np.minimum(first, implied), first)
@@ -78,7 +87,7 @@ def placement(candidates: Candidates) -> Features:
         log_in_opening=log1p(in_opening),
         log_in_introduction=log1p(in_introduction),
         log_text_length=np.log(np.minimum(length, PAPER_LENGTH)) - 6,
-        log_rivals=log1p(candidates.bounds[1:] - candidates.bounds[:-1])[doc] - 4,
+        log_rivals=log1p(candidates.per_text)[doc] - 4,
     )
 
 
@@ -101,16 +110,16 @@ def surroundings(candidates: Candidates) -> Features:
         "whole_run": opens & closes,
     }
     counts = {
-        "log_whole_run": opens & closes,
-        "log_before_bracket": words.flags[end] & Flag.OPENS_BRACKET > 0,
-        "log_whole_line": (before == Kind.END) & (after == Kind.END),
-        "log_as_acronym": end - start < (candidates.right - candidates.left)[candidates.owner],
+        "whole_run": opens & closes,
+        "before_bracket": words.flags[end] & Flag.OPENS_BRACKET > 0,
+        "whole_line": (before == Kind.END) & (after == Kind.END),
+        "as_acronym": candidates.is_shortened,
     }
     totals = _occurrences_with(candidates, *shares.values(), *counts.values())
     as_shares = totals[: len(shares)] / candidates.count.astype(np.float32)
     as_logs = log1p(np.minimum(totals[len(shares) :], MOST_OCCURRENCES))
-    columns = dict(zip([*shares, *counts], [*as_shares, *as_logs], strict=True))
-    return named(**columns, has_acronym=columns["log_as_acronym"] > 0)
+    has_acronym = named(has_acronym=totals[-1] > 0)
+    return side_by_side(each("{}", shares, as_shares), each("log_{}", counts, as_logs), has_acronym)
 
 
 def nesting(candidates: Candidates) -> Features:
@@ -143,11 +152,11 @@ def wording(candidates: Candidates) -> Features:
     is_counted[-1] = True
     size = is_counted.sum(axis=0, dtype=np.float32)
     bounded = ("log_uses", "zipf", "in_title")
-    return named(
-        **each("{}_words", ("one", "two", "three", "more"), size == _WORD_SLOTS + 1),
-        **each("mean_{}", of_each_word, (values * is_counted).sum(axis=1) / size),
-        **each("least_{}", bounded, values[: len(bounded)].min(axis=1)),
-        **each("most_{}", bounded, values[: len(bounded)].max(axis=1)),
+    return side_by_side(
+        each("{}_words", ("one", "two", "three", "more"), size == _WORD_SLOTS + 1),
+        each("mean_{}", of_each_word, (values * is_counted).sum(axis=1) / size),
+        each("least_{}", bounded, values[: len(bounded)].min(axis=1)),
+        each("most_{}", bounded, values[: len(bounded)].max(axis=1)),
     )
 
 
@@ -163,7 +172,8 @@ def evidence(candidates: Candidates) -> Features:
 
 def wholeness(candidates: Candidates) -> Features:
     """What the boundary model made of it, and of the phrases that hold it or that it holds."""
-    _, whole, well_formed = judged(candidates)
+    judgement = judged(candidates)
+    whole = judgement.whole
     inner, outer = candidates.containment
     count, size = candidates.count.astype(np.float32), len(candidates)
     # A phrase is mentioned by itself only where it is not part of a longer one.
@@ -173,7 +183,7 @@ def wholeness(candidates: Candidates) -> Features:
     return named(
         whole=whole,
         log_whole=np.log(whole + 0.02) / 2,
-        well_formed=well_formed,
+        well_formed=judgement.well_formed,
         log_mentions=log1p(np.minimum(mentions, MOST_OCCURRENCES)),
         relative_mentions=relative_mentions,
         whole_container=group_max(whole[outer], inner, size),
@@ -191,22 +201,20 @@ def meaning(candidates: Candidates) -> Features:
     scale = np.float32(2 / STEPS)
     head = of_slots[-1, :, :_MEANING_WIDTH] * scale
     mean = of_slots.sum(axis=0, dtype=np.int16) * (scale / len(slots))
-    topical = (words.tagged.inside > 0.5) & words.is_content
-    theme = _direction(words, topical).take(candidates.doc, axis=0)
-    title = _direction(words, topical & words.in_title).take(candidates.doc, axis=0)
+    directions = _theme_and_title(words).take(candidates.doc, axis=1)
     length = np.sqrt(np.einsum("ij,ij->i", mean, mean))
+    nearness = 2 * ratio(np.einsum("ij,kij->ki", mean, directions), length)
     scalars = named(
-        near_theme=2 * ratio(np.einsum("ij,ij->i", mean, theme), length),
-        near_title=2 * ratio(np.einsum("ij,ij->i", mean, title), length),
         length=length / 4,
         scholarly_head=words.lexicon.scholarly[entry[candidates.head]] / STEPS,
         scholarly_text=words.scholarly[candidates.doc],
     )
     return side_by_side(
+        each("near_{}", ("theme", "title"), nearness),
         scalars,
         numbered("head", head),
         numbered("mean", mean[:, :_MEANING_WIDTH]),
-        numbered("theme", 3 * theme[:, :_THEME_WIDTH]),
+        numbered("theme", 3 * directions[0, :, :_THEME_WIDTH]),
     )
 
 
@@ -216,24 +224,27 @@ def keyness(candidates: Candidates) -> Features:
     of_pieces = words.lexicon.meanings.take(words.facts["entry"], axis=0)
     of_slots = of_pieces.take(slots, axis=0).transpose(0, 2, 1) * np.float32(2 / STEPS)
     in_text = np.add.reduceat(of_pieces[:, -1], words.bounds[:-1], dtype=np.intp) / STEPS
-    return named(
-        **each("first_{}", KEYNESS, of_slots[0]),
-        **each("last_{}", KEYNESS, of_slots[-1]),
-        **each("most_{}", KEYNESS, of_slots.max(axis=0)),
-        **each("least_{}", KEYNESS, of_slots.min(axis=0)),
-        scholarly_text=(5 * in_text / (words.doc_length + 10))[candidates.doc],
+    return side_by_side(
+        each("first_{}", KEYNESS, of_slots[0]),
+        each("last_{}", KEYNESS, of_slots[-1]),
+        each("most_{}", KEYNESS, of_slots.max(axis=0)),
+        each("least_{}", KEYNESS, of_slots.min(axis=0)),
+        named(scholarly_text=(5 * in_text / (words.doc_length + 10))[candidates.doc]),
     )
 
 
-def _direction(words: Words, chosen: Mask) -> Floats:
-    """(texts, width): the chosen words' summed meaning at unit length, on a grid of exact sums."""
-    pieces = chosen.nonzero()[0]
-    edges = pieces.searchsorted(words.bounds)
-    sums = np.zeros((words.n_docs, words.lexicon.meanings.shape[1]))
-    has_any = edges[1:] > edges[:-1]
+def _theme_and_title(words: Words) -> Floats:
+    """(2, texts, width): the summed meaning of the words in each text's phrases, and of those in
+    its title. Each has unit length, and lies on a grid of exact sums."""
+    topical = (words.tagged.inside > 0.5) & words.is_content
+    which, pieces = np.nonzero((topical, topical & words.in_title))
     vectors = words.lexicon.meanings.take(words.facts["entry"][pieces], axis=0)
-    sums[has_any] = np.add.reduceat(vectors, edges[:-1][has_any], dtype=np.int32)
-    return (np.rint(unit_rows(sums) * STEPS) / STEPS).astype(np.float32)
+    sum_of_piece = which * words.n_docs + words.doc[pieces]
+    opens = changes(sum_of_piece).nonzero()[0]
+    sums = np.zeros((2 * words.n_docs, vectors.shape[1]))
+    sums[sum_of_piece[opens]] = np.add.reduceat(vectors, opens, dtype=np.int32)
+    on_grid = np.rint(unit_rows(sums) * STEPS) / STEPS
+    return on_grid.astype(np.float32).reshape(2, words.n_docs, -1)
 
 
 GROUPS: dict[str, Callable[[Candidates], Features]] = {

@@ -4,7 +4,7 @@ import numpy as np
 
 from spacy_keygames.candidates.base import Candidates
 from spacy_keygames.util.arrays import group_max
-from spacy_keygames.util.features import Features, each, named
+from spacy_keygames.util.features import Features, each, named, side_by_side
 from spacy_keygames.words.kinds import Flag, Tag
 from spacy_keygames.words.traits import PLACES, TRAITS, Traits
 
@@ -25,7 +25,7 @@ def syntax(candidates: Candidates) -> Features:
     whole = (1 - before) * (1 - after)
     ends = np.array((candidates.left, candidates.head))
     tags_of_ends = shares[: len(_PHRASE_TAGS)].take(ends, axis=1).reshape(-1, len(candidates))
-    return named(
+    of_phrase = named(
         least_in_phrase=in_phrase[word_slots(candidates)].min(axis=0),
         nominal_head=candidates.total(nominal[candidates.end - 1]) / count,
         phrase_before=candidates.total(before) / count,
@@ -34,9 +34,12 @@ def syntax(candidates: Candidates) -> Features:
         most_whole=group_max(whole, candidates.owner, len(candidates)),
         plural=candidates.total(words.flags[candidates.end - 1] & Flag.PLURAL > 0) / count,
         has_function_word=candidates.word_total(~words.is_content) > 0,
-        **each("{}_log_uses", ("first", "last"), log_uses(words, ends)),
-        **each("{}_zipf", ("first", "last"), words.facts["zipf"][ends] - TYPICAL_ZIPF),
-        **each("{}", _TAG_NAMES, tags_of_ends),
+    )
+    return side_by_side(
+        of_phrase,
+        each("{}_log_uses", ("first", "last"), log_uses(words, ends)),
+        each("{}_zipf", ("first", "last"), words.facts["zipf"][ends] - TYPICAL_ZIPF),
+        each("{}", _TAG_NAMES, tags_of_ends),
     )
 
 

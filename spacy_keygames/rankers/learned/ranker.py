@@ -9,11 +9,10 @@ import numpy as np
 from thinc.api import Optimizer
 
 from spacy_keygames.candidates.base import Candidates
-from spacy_keygames.candidates.vocabulary import MATCHED
+from spacy_keygames.candidates.vocabulary import Matches
 from spacy_keygames.rankers.protocols import STEERED, UNRANKED
 from spacy_keygames.util.arrays import Floats, Ints, Mask, sigmoid
 from spacy_keygames.util.settings import SHARE, Settings, number, setting, whole
-from spacy_keygames.words.batch import Words
 
 from . import learning
 from .features import MOST_OCCURRENCES, groups_for, is_book
@@ -57,33 +56,35 @@ class LearnedRanker(Settings):
         return styled
 
     def __call__(self, candidates: Candidates) -> Floats:
-        listed, players, rounds = self._contest(candidates)
-        style = self._style_for(players.words)
+        style = self._style_for(candidates)
+        listed, players, rounds = self._contest(candidates, style)
         scores = np.full(len(candidates), UNRANKED)
         scores[listed] = listed_scores(players, rounds[-1], style, self.noise_floor)
         return scores
 
     def dynamics(self, candidates: Candidates) -> tuple[Ints, Floats]:
-        listed, _, rounds = self._contest(candidates)
+        listed, _, rounds = self._contest(candidates, self._style_for(candidates))
         return listed.nonzero()[0], np.array(rounds)
 
-    def _contest(self, candidates: Candidates) -> tuple[Mask, Candidates, list[Floats]]:
-        model, style = self.model_for(candidates.words), self._style_for(candidates.words)
+    def _contest(
+        self, candidates: Candidates, style: Style
+    ) -> tuple[Mask, Candidates, list[Floats]]:
         listed = self.shortlisted(candidates, style)
         players = candidates.subset(listed)
-        logits = model.logits(players, style) + _beyond_counting(players)
+        logits = self.model_for(players).logits(players, style) + _beyond_counting(players)
         return listed, players, self.play(players, logits, style)
 
-    def model_for(self, words: Words) -> ConfidenceModel:
+    def model_for(self, candidates: Candidates) -> ConfidenceModel:
         if self.model:
             return self.model
-        is_tagging = words.notes.get(MATCHED) and self.style in (None, "tags")
-        name = TAGGING if is_tagging and TAGGING in words.resources else "ranker"
-        return words.resources.load(name, ConfidenceModel.from_bytes)
+        resources = candidates.words.resources
+        is_tagging = isinstance(candidates, Matches) and self.style in (None, "tags")
+        name = TAGGING if is_tagging and TAGGING in resources else "ranker"
+        return resources.load(name, ConfidenceModel.from_bytes)
 
-    def _style_for(self, words: Words) -> Style:
-        style = self.model_for(words).style(self.style)
-        if not words.notes.get(STEERED):
+    def _style_for(self, candidates: Candidates) -> Style:
+        style = self.model_for(candidates).style(self.style)
+        if not candidates.words.notes.get(STEERED):
             return style
         # What is filler to us may be just what the user has asked for.
         return replace(
@@ -121,13 +122,13 @@ class LearnedRanker(Settings):
         return learning.make_samples(candidates.subset(listed), is_gold[listed], groups, former)
 
     def study(self, candidates: Candidates, is_gold: Mask) -> list[learning.Sample]:
-        words = candidates.words
-        groups = dict.fromkeys([*groups_for(words), *self.model_for(words).groups])
+        model = self.model_for(candidates)
+        groups = dict.fromkeys([*groups_for(candidates.words), *model.groups])
         samples = self.samples(candidates, is_gold, list(groups))
         names = samples[0].feature_names
         if self.model is None or self.model.features != names:
             # A copy, since every pipeline in the process shares the shipped model.
-            self.model = self.model_for(words).widened(names)
+            self.model = model.widened(names)
         return samples
 
     def start_training(self, samples: Sequence[learning.Sample]) -> None:

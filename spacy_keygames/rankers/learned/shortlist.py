@@ -30,7 +30,7 @@ def passing_parts(candidates: Candidates) -> Mask:
     """The parts of a phrase that occur just once, unless in the title or as one rare word."""
     words, left = candidates.words, candidates.left
     is_rare_word = (candidates.size == 1) & (words.facts["zipf"][left] <= TYPICAL_ZIPF)
-    has_rivals = (np.diff(candidates.bounds) > FEW_CANDIDATES)[candidates.doc]
+    has_rivals = (candidates.per_text > FEW_CANDIDATES)[candidates.doc]
     is_passing = (candidates.count == 1) & ~words.in_title[left] & ~is_rare_word & has_rivals
     # Each text keeps its first candidate, so that none is left with nothing to rank.
     return is_passing & (judged(candidates).whole < LEAST_WHOLE) & ~changes(candidates.doc)
