@@ -2,6 +2,7 @@
 
 import json
 import re
+import statistics
 import subprocess
 import sys
 import time
@@ -72,6 +73,10 @@ def seconds(work: Callable[[], object], repeats: int = 1) -> float:
         work()
         times.append(time.perf_counter() - started)
     return min(times)
+
+
+def median_seconds(work: Callable[[], object], repeats: int = 3) -> float:
+    return statistics.median(seconds(work) for _ in range(repeats))
 
 
 def peak_memory(process: int | str) -> float:

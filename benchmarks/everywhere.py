@@ -1,54 +1,50 @@
-"""Every method and control, through every interface, on every size of text, in one command.
+"""Every method and feature, through every interface, on every size of text, in one command.
 
-The docs get the summaries, and metrics/everywhere.json gets every timing.
+Name parts to run only those: by_method, by_feature, beside_a_trained_pipeline, bounds.
+metrics/everywhere.json gets every timing.
 """
 
-import contextlib
-import io
 import json
 import sys
 import tempfile
-import time
 from collections import deque
 from collections.abc import Callable
 from functools import cache
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 import spacy
 import srsly
 
-from spacy_keygames import extract, extract_many
+from spacy_keygames import corpus_keyphrases, extract, extract_many
 from spacy_keygames.cli.main import main as command_line
-from spacy_keygames.engine.methods import make_flow, methods
-from spacy_keygames.pipeline.component import KeyphraseComponent
-from spacy_keygames.pipeline.outputs import Outputs
+from spacy_keygames.engine.methods import DEFAULT_METHOD, make_flow, methods
+from spacy_keygames.pipeline.loading import new_blank
 
-from .common import (
-    bench,
-    count_words,
-    f1,
-    in_fresh_process,
-    label,
-    peak_memory,
-    percent,
-    pipeline,
-    publish,
-    seconds,
-    texts,
-)
+from .common import bench, f1, label, median_seconds, percent, pipeline, publish, seconds, texts
 
-# A size in words, and how many texts of it to time.
+# A size in characters, and how many texts of it to time.
 SIZES = {
-    "tweet": (25, 150),
-    "abstract": (150, 80),
-    "story": (700, 25),
-    "paper": (8000, 3),
-    "book": (100_000, 1),
+    "tweet": (150, 100),
+    "abstract": (1000, 60),
+    "story": (4500, 20),
+    "paper": (50_000, 2),
+    "book": (600_000, 1),
 }
-SOURCES = {"en": ("fao", "train"), "es": ("cacic", "test"), "fr": ("wikinews", "test")}
+SOURCES = {
+    "en": ("fao", "train"),
+    "es": ("cacic", "test"),
+    "de": ("tibsid", "test"),
+    "ru": ("russian", "test"),
+    "zh": ("csl", "test"),
+}
 FACTORIES = ("keyphrases", "keygames", "keygames_plus", "sgrank", "pke_candidates")
-INTERFACES = ("extract_many", "extract", "nlp.pipe", "nlp(text)", "command")
+INTERFACES = (
+    *("extract_many", "extract", "nlp.pipe", "nlp(text)", "keygames extract"),
+    *("corpus_keyphrases", "keygames corpus"),
+)
+WORST_GAPS = 15
 timings: dict[str, float] = {}
 
 
@@ -56,101 +52,95 @@ timings: dict[str, float] = {}
 def sample(lang: str, size: str) -> list[str]:
     """Stretches of text in which no method was tuned. A short corpus is gone through again."""
     length, count = SIZES[size]
-    words = "\n\n".join(texts(*SOURCES[lang])[:150]).split(" ")
-    words = words[len(words) // 3 :] + words * (length * count // len(words) + 1)
-    return [" ".join(words[at * length : (at + 1) * length]) for at in range(count)]
+    text = "\n\n".join(texts(*SOURCES[lang]))[: 2 * length * count]
+    text *= length * count // len(text) + 1
+    return [text[at * length : (at + 1) * length] for at in range(count)]
 
 
 def runner(
     interface: str, method: str, lang: str, settings: dict[str, Any], file: Path
 ) -> Callable[[list[str]], Any]:
-    nlp = pipeline(lang)
-    component = KeyphraseComponent(
-        method,
-        make_flow(nlp, method, settings),
-        Outputs(candidates_key="candidates" if method == "pke_candidates" else None),
-    )
+    if interface.startswith("nlp"):
+        nlp = new_blank(lang)
+        nlp.add_pipe(method, config=settings)
+        return lambda batch: deque(nlp.pipe(batch) if "pipe" in interface else map(nlp, batch), 0)
     flags = [f"--set={name}={json.dumps(value)}" for name, value in settings.items()]
 
     def command(_: list[str]) -> None:
-        with contextlib.redirect_stdout(io.StringIO()):
-            command_line(
-                [
-                    "extract",
-                    str(file),
-                    "--format=jsonl",
-                    f"--method={method}",
-                    f"--lang={lang}",
-                    *flags,
-                ]
-            )
+        paths = str(file), f"--output={file.with_name('results.csv')}"
+        chosen = f"--method={method}", f"--lang={lang}", *flags
+        if command_line([interface.removeprefix("keygames "), *paths, *chosen]):
+            sys.exit("The command failed.")
 
     return {
         "extract_many": lambda batch: deque(extract_many(batch, method, lang, **settings), 0),
         "extract": lambda batch: [extract(text, method, lang, **settings) for text in batch],
-        "nlp.pipe": lambda batch: deque(component.pipe(nlp.pipe(batch)), 0),
-        "nlp(text)": lambda batch: [component(nlp(text)) for text in batch],
-        "command": command,
-    }[interface]
+        "corpus_keyphrases": lambda batch: corpus_keyphrases(
+            batch, method=method, lang=lang, **settings
+        ).top(),
+    }.get(interface, command)
 
 
-def cost(
-    size: str,
-    interface: str = "extract_many",
-    method: str = "keyphrases",
-    lang: str = "en",
-    **settings: Any,
-) -> str:
-    """Microseconds a word, with its words known."""
-    batch = sample(lang, size)
+def costs(
+    name: str, interface: str, method: str = DEFAULT_METHOD, lang: str = "en", **settings: Any
+) -> dict[str, float]:
+    """Microseconds a character by size, once its words are known and its settings are read."""
+    measured = {}
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "texts.jsonl")
-        srsly.write_jsonl(file, [{"text": text} for text in batch])
         run = runner(interface, method, lang, settings, file)
-        measured = 1e6 * seconds(lambda: run(batch), repeats=2) / count_words(batch)
-    timings[" ".join((method, lang, interface, size, *settings))] = round(measured, 2)
-    return f"{measured:.1f}"
+        for size in SIZES:
+            batch = sample(lang, size)
+            srsly.write_jsonl(file, [{"text": text} for text in batch])
+            taken = median_seconds(lambda batch=batch: run(batch))
+            measured[size] = 1e6 * taken / sum(map(len, batch))
+            timings[f"{name} | {interface} | {size}"] = round(measured[size], 2)
+    return measured
 
 
-def by_method_and_interface() -> None:
-    for interface in INTERFACES:
-        rows = [
-            [label(method), *(cost(size, interface, method) for size in SIZES)]
-            for method in methods()
-        ]
-        if interface in ("extract_many", "extract"):
-            publish(f"everywhere {interface}", ["µs a word", *SIZES], rows)
-    rows = [
-        [f"`{name}`", *(f"{timings[f'keyphrases en {name} {size}']:.1f}" for size in SIZES)]
-        for name in INTERFACES
-    ]
-    for lang in ("es", "fr"):
-        for method in methods():
-            costs = [cost(size, method=method, lang=lang) for size in SIZES]
-            rows += [[f"`extract_many`, {lang}", *costs]] * (method == "keyphrases")
-    publish("everywhere interfaces", ["µs a word", *SIZES], rows)
+def shown(measured: dict[str, float]) -> list[str]:
+    return [f"{cost:.2f}" for cost in measured.values()]
 
 
-def by_control() -> None:
+def by_method() -> None:
+    for interface in ("extract_many", "extract"):
+        rows = [[label(each), *shown(costs(each, interface, each))] for each in methods()]
+        publish(f"methods through {interface}", ["µs a character", *SIZES], rows)
+
+
+def features() -> dict[str, dict[str, Any]]:
     phrases = make_flow(pipeline("en"), "tfidf", {}).candidates(texts("fao", "dev")).texts()
-    listed = list(dict.fromkeys(phrases))[:100_000]
-    controls = {
-        "none": {},
-        "`exclude`, 1,000": {"exclude": listed[:1000]},
-        "`exclude_words`, 100": {
-            "exclude_words": [text for text in listed if " " not in text][:100]
-        },
-        f"`vocabulary`, {len(listed):,}": {"vocabulary": listed},
-        "`boost`, 3": {"boost": ["soil erosion", "fisheries", "credit"]},
-        "`max_words`": {"max_words": 2},
-        "`diversity`": {"diversity": 0.5},
+    listed = list(dict.fromkeys(phrases))[:20_000]
+    words = [text for text in listed if " " not in text]
+    labels = dict(zip(listed[::2], ([synonym] for synonym in listed[1::2]), strict=True))
+    return {
+        "keywords": {"style": "keywords"},
+        "tags": {"style": "tags"},
+        "every phrase": {"top_n": None},
+        "exclude, 1,000": {"exclude": listed[:1000]},
+        "exclude_words, 100": {"exclude_words": words[:100]},
+        "vocabulary, 20,000": {"vocabulary": listed},
+        "labels, 10,000": {"vocabulary": labels},
+        "boost, 3": {"boost": ["soil erosion", "fisheries", "credit"]},
+        "max_words": {"max_words": 2},
+        "diversity": {"diversity": 0.5},
+        **{lang: {"lang": lang} for lang in SOURCES if lang != "en"},
     }
-    rows = []
-    for name, settings in controls.items():
-        for interface in INTERFACES[1:-1]:
-            cost("abstract", interface, **settings)
-        rows.append([name, *(cost(size, **settings) for size in SIZES)])
-    publish("everywhere controls", ["µs a word", *SIZES], rows)
+
+
+def by_feature() -> None:
+    plain = {interface: costs("default", interface) for interface in INTERFACES}
+    rows = [[f"`{interface}`", *shown(own)] for interface, own in plain.items()]
+    publish("interfaces", ["µs a character", *SIZES], rows)
+    gaps = []
+    for (name, settings), interface in product(features().items(), INTERFACES):
+        own = costs(name, interface, **settings)
+        over = {size: own[size] / plain[interface][size] for size in SIZES}
+        print(f"{name:20} {interface:18}", *(f"{ratio:5.2f}x" for ratio in over.values()))
+        worst = max(over, key=over.__getitem__)
+        gaps.append((over[worst], name, interface, worst))
+    rows = [[*where, f"{over:.1f}x"] for over, *where in sorted(gaps, reverse=True)[:WORST_GAPS]]
+    publish("worst gaps", ["feature", "interface", "size", "time over the default's"], rows)
 
 
 def beside_a_trained_pipeline() -> None:
@@ -190,52 +180,6 @@ def beside_a_trained_pipeline() -> None:
     publish("everywhere trained", header, list(rows.values()))
 
 
-def one_long_text(method: str, characters: int) -> list[float]:
-    """Seconds, and the memory of the whole process before and at its peak, in MB."""
-    text = Path("metrics/book.txt").read_text(encoding="utf-8")[:characters]
-    extract(text[-3000:], method)
-    before = peak_memory("self")
-    started = time.perf_counter()
-    extract(text, method)
-    return [
-        time.perf_counter() - started,
-        before,
-        peak_memory("self"),
-    ]
-
-
-def growth() -> None:
-    Path("metrics/book.txt").write_text(
-        "\n\n".join(texts("fao", "train"))[:5_000_000], encoding="utf-8"
-    )
-    rows = []
-    for method in methods():
-        (short, _, low), (long, _, high) = (
-            in_fresh_process("benchmarks.everywhere", method, n) for n in (500_000, 5_000_000)
-        )
-        rows.append(
-            [
-                label(method),
-                f"{short:.2f}",
-                f"{long:.2f}",
-                f"{long / short:.1f}x",
-                f"{low:.0f}",
-                f"{high:.0f}",
-                f"{high / low:.1f}x",
-            ]
-        )
-    header = [
-        "method",
-        "s, 0.5M characters",
-        "s, 5M",
-        "ratio",
-        "peak MB, 0.5M",
-        "peak MB, 5M",
-        "ratio",
-    ]
-    publish("everywhere growth", header, rows)
-
-
 def bounds() -> None:
     """What the limits on candidates cost in accuracy, on dev papers."""
     lifted = {
@@ -258,14 +202,8 @@ def bounds() -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) == 3 and sys.argv[2].isdigit():
-        print(one_long_text(sys.argv[1], int(sys.argv[2])))
-        sys.exit()
     Path("metrics").mkdir(exist_ok=True)
-    parts = {
-        f.__name__: f
-        for f in (by_method_and_interface, by_control, beside_a_trained_pipeline, growth, bounds)
-    }
+    parts = {f.__name__: f for f in (by_method, by_feature, beside_a_trained_pipeline, bounds)}
     for part in sys.argv[1:] or parts:
         parts[part]()
     srsly.write_json("metrics/everywhere.json", timings)

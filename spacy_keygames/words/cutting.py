@@ -17,9 +17,21 @@ from .pieces import SENTENCE_MARKS, Branch, any_branch, any_word, piece_pattern
 SYNTAX = re.VERBOSE | re.DOTALL
 _LINE_BREAK = r"[\r\n][\ \t\r\n]*+(?!\s)"
 _SYMBOLS = "$£€°§©®±×÷•←-⋿"
-_UNSPACED_RUN = Branch(
-    "Chinese or Japanese", "«区块链很有用»。", "[ぁ-ゖァ-ヺー一-龥]++(?=[，。、；：（）《》「」“”])"
-)
+_KANA_AND_HAN, _WIDE_MARKS = "ぁ-ゖァ-ヺー一-龥", "，。、；：！？（）《》「」“”"
+_IN_NO_ADDRESS = r"(?![^\s@，。]{0,64}+@)"
+_IN_UNSPACED_TEXT = [
+    Branch(
+        "Chinese or Japanese",
+        "«区块链很有用»。",
+        rf"{_IN_NO_ADDRESS}[{_KANA_AND_HAN}]++(?=[{_WIDE_MARKS}0-9A-Za-z\ ,;()\n]|\Z)",
+    ),
+    Branch("wide end of a sentence", "很有用«。»它", rf"[。！？]++(?=[{_KANA_AND_HAN}0-9A-Za-z])"),
+    Branch(
+        "word or number in such text",
+        "用«GPU»加速",
+        rf"{_IN_NO_ADDRESS}[0-9A-Za-z]++(?=[{_KANA_AND_HAN}{_WIDE_MARKS}])",
+    ),
+]
 
 
 def shortcuts(rules: LanguageRules) -> list[Branch]:
@@ -58,7 +70,7 @@ def shortcuts(rules: LanguageRules) -> list[Branch]:
         Branch("slash after a word", "and«/»or", rf"(?<={alnum})/"),
         Branch("square bracket", "as in «[»1]", r"\[(?=[0-9])|\](?!\()"),
         *_with_apostrophe(rules),
-        *([_UNSPACED_RUN] if rules.needs_segmenting else []),
+        *(_IN_UNSPACED_TEXT if rules.needs_segmenting else []),
     ]
 
 

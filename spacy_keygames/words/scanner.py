@@ -72,12 +72,12 @@ class Scanner:
 
     def _cut(self, texts: Sequence[str], tokens: Tokens | None) -> tuple[list[str], Ints]:
         """The pieces of all the texts, and the bounds of each text among them."""
+        cut_texts = [self._cutter(self._repair(text)) for text in texts]
+        if self._segment is not None:
+            cut_texts = self._segment(cut_texts, tokens.docs if tokens else ())
         pieces: list[str] = []
         bounds = [0]
-        for index, text in enumerate(texts):
-            own = self._cutter(self._repair(text))
-            if self._segment is not None:
-                own = self._segment(own, tokens.docs[index] if tokens else None)
+        for own in cut_texts:
             pieces += own
             pieces += _CLOSING_PIECES
             bounds.append(len(pieces))

@@ -1,28 +1,29 @@
 """Finds the words that spaces do not separate: in Chinese and Japanese, and Korean's particles."""
 
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from array import array
+from collections.abc import Callable, Sequence
 from itertools import chain, pairwise
 
+import numpy as np
 import regex
+from spacy import attrs
 from spacy.tokens import Doc
 
+from spacy_keygames.util.arrays import Ints, bounds_of, expand, slices
+
 from .characters import INVISIBLE, PADDING, UNSPACED
-from .dictionaries import MOST_ZIPF, UNLISTED_ZIPF, zipf_values
+from .dictionaries import zipf_values
 from .languages import rules_for
 from .lexicon import Lexicon
+from .likeliest_words import SEPARATOR, LikeliestWords
 from .resources import Resources
 
-# Takes a text's pieces, and its Doc if it has one.
-Segmenter = Callable[[list[str], Doc | None], list[str]]
+# Takes each text's pieces, and the Docs if there are any.
+Segmenter = Callable[[list[list[str]], Sequence[Doc]], list[list[str]]]
 
 _RUN = regex.compile(rf"[\s{PADDING}]*+([{UNSPACED}])")
 _CHARACTER = regex.compile(rf"[^{INVISIBLE}][\p{{M}}ﾞﾟ]*+")
-# A loan word that no list has is one word, and so is a run of a script that has no list.
-_UNLISTED_WORD = regex.compile(r"[\p{Katakana}ー]{2,}|[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]{2,}")
-_LONGEST_ENTRY = 6
-# Rarer than any word of wordfreq's large lists.
-_UNLISTED_CHARACTER = 0.5
 _SHORTEST_UNLISTED_STEM = 2
 _REMEMBERED_WORDS = 50_000
 
@@ -40,74 +41,70 @@ class _RunCutter:
     """Cuts each run of an unspaced script at the Doc's tokens, or else by word frequencies."""
 
     def __init__(self, lang: str, lexicon: Lexicon) -> None:
-        self._zipf = zipf_values(lang, "large")
+        self._likeliest = LikeliestWords(zipf_values(lang, "large"))
         self._lexicon = lexicon
-        # By its last two characters, how long a listed word can be. Most pairs end none.
-        by_length = sorted((word for word in self._zipf if len(word) <= _LONGEST_ENTRY), key=len)
-        self._longest_ending_in = {word[-2:]: len(word) for word in by_length}
 
-    def __call__(self, pieces: list[str], doc: Doc | None) -> list[str]:
-        token_starts = _word_starts(doc) if doc is not None else set()
-        result = []
-        offset = 0
-        for piece in pieces:
-            match = _RUN.match(piece)
-            if match is None:
-                result.append(piece)
-            else:
-                first = match.start(1)
-                if token_starts:
-                    cuts = [
-                        at for at in range(first + 1, len(piece)) if offset + at in token_starts
-                    ]
-                else:
-                    cuts = sorted(self._likeliest_cuts(piece, first))
-                result += [piece[start:end] for start, end in pairwise([0, *cuts, len(piece)])]
-            offset += len(piece)
-        return result
+    def __call__(self, cut_texts: list[list[str]], docs: Sequence[Doc]) -> list[list[str]]:
+        # All places are those of characters, in the texts laid end to end.
+        pieces = list(chain.from_iterable(cut_texts))
+        text, edges = "".join(pieces), bounds_of(list(map(len, pieces)))
+        text_edges = edges[bounds_of(list(map(len, cut_texts)))]
+        run_start, run_end = _runs(pieces, edges)
 
-    def _likeliest_cuts(self, piece: str, first: int) -> Iterator[int]:
-        """The cuts that make the words likeliest, each word taken on its own."""
-        places, run = _characters(piece, first)
-        (run,) = self._lexicon.as_listed([run])
-        unlisted_sizes = {word.end(): len(word[0]) for word in _UNLISTED_WORD.finditer(run)}
-        zipf, longest_ending_in = self._zipf, self._longest_ending_in
-        # For each length of the run's start: its best log probability, and its last word's size.
-        best = [0.0]
-        sizes = [0]
-        for end in range(1, len(run) + 1):
-            size = unlisted_sizes.get(end, 1)
-            unlisted = UNLISTED_ZIPF if size > 1 else _UNLISTED_CHARACTER
-            score = best[end - size] + unlisted
-            longest = longest_ending_in.get(run[end - 2 : end], 1)
-            for other in range(1, (longest if longest < end else end) + 1):
-                frequency = zipf.get(run[end - other : end])
-                if frequency and best[end - other] + frequency > score:
-                    score, size = best[end - other] + frequency, other
-            best.append(score - MOST_ZIPF)
-            sizes.append(size)
-        end = len(run) - sizes[-1]
-        while end > 0:
-            yield places[end]
-            end -= sizes[end]
+        has_words = np.zeros(len(cut_texts), bool)
+        has_words[: len(docs)] = list(map(_finds_words, docs))
+        is_uncut = ~has_words[text_edges.searchsorted(run_start, "right") - 1]
+        word_starts = self._likeliest_starts(text, run_start[is_uncut], run_end[is_uncut])
+        for index in has_words.nonzero()[0].tolist():
+            word_starts.append(text_edges[index] + docs[index].to_array(attrs.IDX).astype(np.intp))
+
+        is_cut, is_inside_a_run = np.zeros((2, len(text) + 1), bool)
+        is_inside_a_run[expand(run_start + 1, run_end - run_start - 1)[0]] = True
+        for own in word_starts:
+            is_cut[own] = is_inside_a_run[own]
+        is_cut[edges] = True
+        cuts = is_cut.nonzero()[0]
+        # Equal words share one string, or a long text would be in memory twice over.
+        shared: dict[str, str] = {}
+        words = [shared.setdefault(word := text[at:end], word) for at, end in pairwise(cuts.data)]
+        return [words[own] for own in slices(cuts.searchsorted(text_edges))]
+
+    def _likeliest_starts(self, text: str, starts: Ints, ends: Ints) -> list[Ints]:
+        places = array("i")
+        spelt: list[str] = []
+        for start, end in zip(starts.data, ends.data, strict=True):
+            own_places, characters = _characters(text, start, end)
+            places.extend(own_places)
+            places.append(end)
+            spelt += (characters, SEPARATOR)
+        (listed,) = self._lexicon.as_listed(["".join(spelt)])
+        return [np.asarray(places)[block] for block in self._likeliest.starts(listed)]
 
 
-def _characters(piece: str, first: int) -> tuple[Sequence[int], str]:
+def _runs(pieces: list[str], edges: Ints) -> tuple[Ints, Ints]:
+    """The start and end of each piece that is in an unspaced script, without its gap."""
+    gaps = np.array([run.start(1) if run else -1 for run in map(_RUN.match, pieces)], np.intp)
+    is_run = gaps >= 0
+    return (edges[:-1] + gaps)[is_run], edges[1:][is_run]
+
+
+def _characters(text: str, start: int, end: int) -> tuple[Sequence[int], str]:
     """Where each character starts, and the run with each character and its marks as one."""
-    run = piece[first:]
+    run = text[start:end]
     if run.isalpha() and unicodedata.is_normalized("NFKC", run):
-        return range(first, len(piece)), run
-    found = list(_CHARACTER.finditer(piece, first))
+        return range(start, end), run
+    found = list(_CHARACTER.finditer(text, start, end))
     composed = (unicodedata.normalize("NFKC", character[0])[0] for character in found)
     return [character.start() for character in found], "".join(composed)
 
 
-def _word_starts(doc: Doc) -> set[int]:
-    """Where the tokens begin; or nowhere, if the tokenizer cuts at every character or at none."""
-    in_script = [token for token in doc if _RUN.match(token.text)]
-    cuts_runs = any(left.idx + len(left) == right.idx for left, right in pairwise(in_script))
-    keeps_words = any(len(token) > 1 for token in in_script)
-    return {token.idx for token in doc} if cuts_runs and keeps_words else set()
+def _finds_words(doc: Doc) -> bool:
+    """Whether its tokenizer does more than cut at every character, or at none."""
+    longer = (doc.to_array(attrs.LENGTH) > 1).nonzero()[0].tolist()
+    if not any(_RUN.match(doc[index].text) for index in longer):
+        return False
+    in_script = (token for token in doc if _RUN.match(token.text))
+    return any(left.idx + len(left) == right.idx for left, right in pairwise(in_script))
 
 
 class _ParticleCutter(dict[str, tuple[str, ...]]):
@@ -122,10 +119,10 @@ class _ParticleCutter(dict[str, tuple[str, ...]]):
         for particle in sorted(rules_for(lang).particles, key=len, reverse=True):
             self._by_last_letter.setdefault(particle[-1], []).append(particle)
 
-    def __call__(self, pieces: list[str], doc: Doc | None) -> list[str]:
+    def __call__(self, cut_texts: list[list[str]], docs: Sequence[Doc]) -> list[list[str]]:
         if len(self) > _REMEMBERED_WORDS:
             self.clear()
-        return list(chain.from_iterable(map(self.__getitem__, pieces)))
+        return [list(chain.from_iterable(map(self.__getitem__, own))) for own in cut_texts]
 
     def __missing__(self, piece: str) -> tuple[str, ...]:
         particle = self._particle(unicodedata.normalize("NFC", piece.lstrip().lstrip(PADDING)))

@@ -230,3 +230,16 @@ def test_words_are_found_in_other_encodings_of_their_characters(lang, text, key)
 @pytest.mark.filterwarnings("ignore:The tokenizer for the language")
 def test_a_thai_phrase_is_shown_as_it_was_typed():
     assert "น้ำมันดิบ" in [phrase.text for phrase in extract("น้ำมันดิบ, น้ำมันดิบ", "tfidf", "th")]
+
+
+def test_a_run_is_cut_alike_wherever_it_stands():
+    def pieces(*texts):
+        words = default_scanner("zh").scan(texts)
+        return words.texts[words.form[words.bounds[-2] : -2]].tolist()
+
+    run = "政府投资绿色能源"
+    alone = pieces(run)
+    assert alone == ["政府", "投资", "绿色", "能源"]
+    assert pieces("", "区块链很有用。", run) == alone
+    assert pieces(f"{run}，" * 12_000) == [*alone, ","] * 12_000
+    assert "".join(pieces(run * 12_000)) == run * 12_000

@@ -223,6 +223,7 @@ def test_marks_inside_and_between_phrases(text, expected):
     st.lists(
         st.sampled_from(
             "the pump cit op. Prof no. refs. 3 [2] a-b . . , ( ) \" ' 's @ / : % $ www Mrs S. x.y".split()
+            + "区块 用 データ 。 ！ ， GPU 3".split()
             + "£ ° ≤ ‘ M P B = - & ? l' ि क doi To 10.1234 http A \\".split()
             + [" "] * 12
             + ["\n", "\xad"]
@@ -233,7 +234,7 @@ def test_marks_inside_and_between_phrases(text, expected):
 @settings(max_examples=1500)
 def test_the_shortcut_changes_no_cut_in_odd_text(parts):
     text = "".join(parts)
-    for lang in ("en", "fr", "tr", "hi"):
+    for lang in ("en", "fr", "tr", "hi", "zh"):
         assert cutter_for(lang)(text) == piece_pattern(lang, look_ahead=False).findall(text)
 
 
