@@ -111,14 +111,26 @@ def test_any_label_survives_saving_twice(tmp_path):
 def test_labels_that_differ_only_in_their_dollars_stay_apart(tmp_path, as_pairs):
     prices = {"$": ["cheap"], "$$": ["moderate"], "$$$": ["expensive"]}
     text = "A cheap lunch, a moderate dinner and an expensive wine."
-    assert found(text, prices) == prices
+    vocabulary = list(prices.items()) if as_pairs else prices
+    assert found(text, vocabulary) == prices
     nlp = spacy.blank("en")
-    nlp.add_pipe("keyphrases", config={"vocabulary": list(prices.items()) if as_pairs else prices})
+    nlp.add_pipe("keyphrases", config={"vocabulary": vocabulary})
     for _ in range(2):
         assert {phrase.key for phrase in nlp(text)._.keyphrases} == set(prices)
         nlp.to_disk(tmp_path)
         nlp = spacy.load(tmp_path)
     assert {phrase.key for phrase in extract(text, model=nlp, top_n=5)} == set(prices)
+
+
+def test_every_list_keeps_its_dollars_however_often_it_is_saved(tmp_path):
+    as_given = {"$$": ["A$$ET", "${x}"], "US$": ["US$ 5"]}
+    nlp = spacy.blank("en")
+    nlp.add_pipe("keyphrases", config={"vocabulary": as_given, "exclude": ["Ke$ha", "$$"]})
+    for _ in range(3):
+        controls = nlp.get_pipe("keyphrases").flow.controls
+        assert (controls.vocabulary, controls.exclude) == (as_given, ["Ke$ha", "$$"])
+        nlp.to_disk(tmp_path)
+        nlp = spacy.load(tmp_path)
 
 
 def test_a_synonym_that_is_added_to_a_pair_is_seen_by_the_next_call():

@@ -1,7 +1,5 @@
 """The settings that every method takes."""
 
-import re
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,9 +8,6 @@ from spacy_keygames.util.settings import SHARE, STRINGS, Settings, one_of, optio
 from .vocabulary import VOCABULARY, has_labels, synonyms_of
 
 STYLES = ("phrases", "keywords", "tags")
-# A word joiner has no width, and is no part of any word.
-_GUARDED_DOLLAR = "$\u2060"
-_DOLLAR_AT_RISK = re.compile(r"\$(?=[${])")
 
 
 @dataclass
@@ -39,24 +34,4 @@ class Controls(Settings):
                 f"{self.max_words}, not {self.min_words}."
             )
         if has_labels(self.vocabulary):
-            # A config holds labels as pairs, so those of a mapping are as the user wrote them.
-            as_written = str if isinstance(self.vocabulary, Mapping) else _from_config
-            self.vocabulary = {
-                as_written(label): list(map(_from_config, synonyms))
-                for label, synonyms in synonyms_of(self.vocabulary).items()
-            }
-        for name, listed in vars(self).items():
-            if isinstance(listed, list) and "$$" in "".join(listed):
-                setattr(self, name, list(map(_from_config, listed)))
-
-
-def for_config(phrase: str) -> str:
-    """A loaded config would take "${" for a variable, and "$$" for one "$" that was saved."""
-    return _DOLLAR_AT_RISK.sub(_GUARDED_DOLLAR, phrase) if "$" in phrase else phrase
-
-
-def _from_config(phrase: str) -> str:
-    """spaCy's config doubles a "$" in a list each time that it is saved."""
-    if "$" not in phrase:
-        return phrase
-    return re.sub(r"\$+", "$", phrase).replace(_GUARDED_DOLLAR, "$")
+            self.vocabulary = synonyms_of(self.vocabulary)

@@ -7,13 +7,12 @@ from typing import Any
 
 from spacy.language import Language
 
-from spacy_keygames.engine.controls import for_config
 from spacy_keygames.engine.methods import make_flow
-from spacy_keygames.engine.vocabulary import VOCABULARY, has_labels, synonyms_of
 from spacy_keygames.rankers.protocols import Trainable
 
 from .component import KeyphraseComponent
 from .outputs import Outputs
+from .saved_lists import protect_lists, with_lists_restored
 from .trainable import TrainableKeyphraseComponent
 
 # The settings of a factory that have no bearing on which keyphrases are found.
@@ -23,18 +22,14 @@ COMPONENT_SETTINGS = ["scorer", *(field.name for field in fields(Outputs))]
 def make_component(method: str, nlp: Language, name: str, **settings: Any) -> KeyphraseComponent:
     own = {key: settings.pop(key) for key in COMPONENT_SETTINGS if key in settings}
     scorer = own.pop("scorer")
-    is_from_config, listed = _is_built_from_config(), settings.get("vocabulary")
-    if not is_from_config and isinstance(listed, list | tuple) and has_labels(listed):
-        # A user's own pairs must not be mistaken for those of a saved config.
-        VOCABULARY.check("vocabulary", listed)
-        settings["vocabulary"] = [(for_config(label), synonyms) for label, synonyms in listed]
-    flow = make_flow(nlp, method, settings)
+    is_from_config = _is_built_from_config()
+    flow = make_flow(nlp, method, with_lists_restored(settings) if is_from_config else settings)
     check_entities(nlp, flow.controls.exclude_ents)
     kind = TrainableKeyphraseComponent if isinstance(flow.ranker, Trainable) else KeyphraseComponent
     component = kind(name, flow, Outputs(**own), scorer)
     if not is_from_config:
         component.read_files()
-        component.when_added = partial(_protect_lists, nlp)
+        component.when_added = partial(protect_lists, nlp)
     return component
 
 
@@ -45,18 +40,6 @@ def _is_built_from_config() -> bool:
     """
     from_config = Language.from_config.__code__
     return any(frame.f_code is from_config for frame, _ in traceback.walk_stack(None))
-
-
-def _protect_lists(nlp: Language, name: str) -> None:
-    """Puts the user's lists in a form that a config can be saved with."""
-    config = nlp.get_pipe_config(name)
-    for key, listed in config.items():
-        if key == "vocabulary" and has_labels(listed):
-            # As pairs, since a mapping would be a section, and few labels can name a setting.
-            pairs = synonyms_of(listed).items()
-            config[key] = [[for_config(label), list(map(for_config, own))] for label, own in pairs]
-        elif isinstance(listed, list | tuple):
-            config[key] = list(map(for_config, listed))
 
 
 def check_entities(nlp: Language, wanted: list[str] | None) -> None:
