@@ -6,7 +6,6 @@ from collections import OrderedDict
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, cast
 
-from spacy import attrs
 from spacy.tokens import Doc
 
 from spacy_keygames.candidates.gold import gold_mask
@@ -19,7 +18,11 @@ from spacy_keygames.util.batching import batches, length_of
 Labelled = tuple[str | Doc, LabelledText]
 # How many samples are kept beyond those of the texts that training started with.
 SPARE_SAMPLES = 1000
-_ANNOTATIONS = [attrs.ORTH, attrs.SPACY, attrs.POS, attrs.TAG, attrs.DEP, attrs.LEMMA]
+# What a finder or a ranker may read from a Doc, whether it is ours or a user's own.
+_ANNOTATIONS: list[int | str] = [
+    *("ORTH", "SPACY", "NORM", "LEMMA", "POS", "TAG", "MORPH", "DEP", "HEAD", "SENT_START"),
+    *("ENT_IOB", "ENT_TYPE", "ENT_ID", "ENT_KB_ID"),
+]
 logger = logging.getLogger("spacy")
 
 
@@ -91,8 +94,11 @@ def _digest(text: str | Doc, gold: LabelledText) -> bytes:
     if isinstance(text, str):
         digest.update(text.encode(errors="surrogatepass"))
     else:
-        spans = {key: [(span.start, span.end) for span in own] for key, own in text.spans.items()}
-        digest.update(ascii(spans).encode() + text.to_array([*_ANNOTATIONS]).tobytes())
+        spans = {
+            key: [(span.start, span.end, span.label) for span in own]
+            for key, own in text.spans.items()
+        }
+        digest.update(ascii(spans).encode() + text.to_array(_ANNOTATIONS).tobytes())
     return digest.digest()
 
 

@@ -5,12 +5,16 @@ import weakref
 import numpy as np
 import pytest
 import spacy
+from spacy.tokens import Span
 from spacy.training import Example
 
 from spacy_keygames import extract, train
+from spacy_keygames.candidates.base import Candidates
+from spacy_keygames.engine.methods import make_flow
 from spacy_keygames.pipeline import trainer
 from spacy_keygames.rankers.learned import features
 from spacy_keygames.rankers.learned.features import GROUPS
+from spacy_keygames.scoring.labelled import LabelledText
 from spacy_keygames.training.adapting import CONFIG
 from spacy_keygames.util.features import named
 
@@ -103,6 +107,21 @@ def test_updates_keep_no_docs_and_a_bounded_number_of_samples(monkeypatch, heads
     del example
     gc.collect()
     assert not any(doc() for doc in docs) and len(component.trainer._studied) == 5
+
+
+def test_a_text_is_studied_anew_when_its_entities_change():
+    def entities(words):
+        spans = [(0, span.start_char, span.end_char) for span in words.tokens.docs[0].ents]
+        return Candidates.group(words, *words.under(spans))
+
+    nlp = spacy.blank("en")
+    studying = trainer.Trainer(make_flow(nlp, "keyphrases", {"candidates": entities}))
+    doc = nlp("Oslo buys heat pumps.")
+    gold = LabelledText("1", doc.text, [["heat pumps"]])
+    for entity, is_gold in ((doc[:1], False), (doc[2:4], True)):
+        doc.ents = [Span(doc, entity.start, entity.end, "THING")]
+        (sample,) = studying.samples([(doc, gold)])
+        assert sample.is_gold.tolist() == [is_gold]
 
 
 def test_training_sees_what_annotating_components_add(text):
