@@ -95,6 +95,12 @@ def test_a_file_past_a_limit_is_refused(read, name, make):
     assert problem.file == name and "the limit of" in problem.cause
 
 
+def test_json_is_given_up_after_very_many_rows_with_no_text(read):
+    document, rows, rest = read("a.json", '[{"text": "a"},' + "{}," * 25_000_000 + "{}]")
+    assert document.text == "a" and "the next 499,999 row(s)" in rows.cause
+    assert "the limit of 500,000 rows" in rest.cause
+
+
 @pytest.mark.parametrize(
     "cell", ["x" * 15_000_000, '"' + ("x" * 99 + "\n") * 150_000 + '"'], ids=["plain", "quoted"]
 )

@@ -23,6 +23,7 @@ _NOT_BY_LINES = re.compile(
 _BETWEEN_ITEMS = re.compile(rf"[\s,\[\]{BYTE_ORDER_MARK}]*+")
 # A value that is cut short, such as "-Infinit", is faulted at most this far from its end.
 _LONGEST_TOKEN = 12
+_MOST_ROWS_LACKING = 500_000
 
 
 @readers.register("json")
@@ -33,7 +34,16 @@ def read_json(source: Source) -> Iterator[Row]:
         rows = _items(source.text_blocks())
     else:
         rows = _lines(source.lines())
-    return _unwrapped(rows, source.columns[0])
+    return _while_promising(_unwrapped(rows, source.columns[0]), source.columns[0])
+
+
+def _while_promising(rows: Iterator[Row], column: str) -> Iterator[Row]:
+    """JSON has no header to show that a column is missing, so a long run of rows must show it."""
+    lacking = 0
+    for row in rows:
+        lacking = 0 if _has_column(row.fields, column) else lacking + 1
+        check_count(lacking, _MOST_ROWS_LACKING, f"rows on end with no field '{column}'")
+        yield row
 
 
 def _lines(lines: Iterable[str]) -> Iterator[Row]:
@@ -141,4 +151,4 @@ def _is_table(value: Any, column: str) -> bool:
 
 
 def _has_column(value: Any, column: str) -> bool:
-    return isinstance(value, dict) and fold(column) in folded(value)
+    return isinstance(value, dict) and (column in value or fold(column) in folded(value))
