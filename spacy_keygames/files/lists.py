@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from .kinds import format_of
 from .list_files import WORKBOOKS, open_list, sheets_of, surest_column, unfenced_text, without_total
-from .problems import Unreadable
+from .problems import Problem, Unreadable
 from .prose import single_spaced
 from .readers.delimited import Grid, grids_of
 from .rows import fold
@@ -39,9 +39,19 @@ def phrases_in(text: str) -> list[str]:
     return list(filter(None, items))
 
 
-def read_list(path: str) -> list[str]:
+def read_list(path: str, notes: list[Problem] | None = None) -> list[str]:
+    """What its owner should know of it is added to `notes`."""
     with open_list(path) as source:
-        return _phrases(source, format_of(path, source.opening))
+        phrases = _phrases(source, format_of(path, source.opening))
+    if notes is not None and _are_numbers(phrases):
+        remark = "it lists numbers, so it may be the wrong column or file"
+        notes.append(Problem(path, None, remark, is_note=True))
+    return phrases
+
+
+def _are_numbers(cells: Sequence[str]) -> bool:
+    """The first of several may be their header."""
+    return bool(cells) and all(map(_NUMBER.fullmatch, cells[1:] or cells))
 
 
 def _phrases(source: Source, format: str | None) -> list[str]:
@@ -121,7 +131,7 @@ def _column(rows: Sequence[Cells], may_have_header: bool = True) -> list[str]:
 def _first_column_of_words(table: list[list[str]]) -> tuple[int, int]:
     """Where its phrases start, and its index. A word above a column of numbers shows a header."""
     columns = list(zip_longest(*filter(None, table), fillvalue=""))
-    numeric = [len(cells) > 1 and all(map(_NUMBER.fullmatch, cells[1:])) for cells in columns]
+    numeric = [len(cells) > 1 and _are_numbers(cells) for cells in columns]
     has_header = len(columns) > 1 and any(
         is_numeric and any(cells[1:]) and not cells[0][:1].isdigit()
         for cells, is_numeric in zip(columns, numeric, strict=True)

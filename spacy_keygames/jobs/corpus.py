@@ -1,6 +1,5 @@
 """Writes what a whole collection is about: as tables, or as a report."""
 
-import sys
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
@@ -13,12 +12,12 @@ from spacy_keygames.files.writers.excel import write_workbook
 from spacy_keygames.files.writers.results import Layout, TableRow
 from spacy_keygames.files.writers.values import csv_lines, json_line
 from spacy_keygames.util.extras import import_extra
-from spacy_keygames.util.terminal import markdown_table, printable
+from spacy_keygames.util.terminal import markdown_table
 
 from .compared_fields import ComparedFields
 from .counting import counted
 from .inputs import input_names
-from .outputs import format_by_extension, output_stream
+from .outputs import format_by_extension, output_stream, refuse_terminal, tell
 from .plan import Plan
 from .progress import Progress
 
@@ -60,8 +59,8 @@ def write_corpus_keyphrases(plan: Plan, counts: CorpusCounts, request: Request) 
     names, progress = input_names(plan.inputs), Progress()
     fields = ComparedFields(plan.job.reading, counts.date_format)
     with output_stream(request.output, [*names, *plan.setting_files], "wb") as file:
-        if format == "xlsx" and file.isatty():
-            raise ValueError("A terminal cannot show xlsx. Name a file with --output.")
+        if format == "xlsx":
+            refuse_terminal(file, format)
         for rows in progress.follow(plan.outcomes(names, counted, fields.screen)):
             counts.rows.extend(rows)
             _check_groups(counts)
@@ -76,7 +75,7 @@ def write_corpus_keyphrases(plan: Plan, counts: CorpusCounts, request: Request) 
         else:
             _write_tables(lists, request.table, format, file)
     for remark in remarks(lists.summary):
-        print(f"keygames: {printable(remark)}", file=sys.stderr)
+        tell(remark)
     return progress.status()
 
 

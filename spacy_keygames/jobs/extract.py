@@ -1,7 +1,6 @@
 """Writes each document's keyphrases, to one stream or to a folder."""
 
 import os
-import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -20,7 +19,7 @@ from . import folder
 from .executors import run_tasks
 from .inputs import input_files, input_names
 from .job import Outcome, router_of
-from .outputs import STDOUT, format_by_extension, output_stream
+from .outputs import STDOUT, format_by_extension, output_stream, refuse_terminal, tell
 from .plan import Plan
 from .progress import Progress
 
@@ -60,8 +59,8 @@ def _to_stream(plan: Plan, output: str | None, format: str) -> int:
     writer = WRITERS[format]
     layout = plan.job.layout._replace(is_printed=output in (None, STDOUT))
     with output_stream(output, [*names, *plan.setting_files], "wb") as file:
-        if writer.is_binary and file.isatty():
-            raise ValueError(f"A terminal cannot show {format}. Name a file with --output.")
+        if writer.is_binary:
+            refuse_terminal(file, format)
         rendered = _rendered(
             plan.in_format(format).outcomes(names), progress, bar=not file.isatty()
         )
@@ -89,7 +88,7 @@ def _to_folder(plan: Plan, output: Path, format: str) -> int:
         outcomes = run_tasks(work, folder.bundles(planned), plan.workers, plan.scheduler)
         skipped = sum(progress.follow(outcomes))
     if skipped:
-        print(f"keygames: {skipped} of {len(planned)} file(s) were up to date.", file=sys.stderr)
+        tell(f"{skipped} of {len(planned)} file(s) were up to date.")
     return progress.status()
 
 

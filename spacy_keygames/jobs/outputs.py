@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from spacy_keygames.files.writing import atomic_write, refuse_to_replace
+from spacy_keygames.util.terminal import printable
 
 STDOUT = "-"
 _OTHER_NAMES = {"json": "jsonl", "ndjson": "jsonl", "htm": "html"}
@@ -47,3 +48,13 @@ def output_file(output: str, inputs: Sequence[str], mode: str) -> Iterator[IO[An
     refuse_to_replace([Path(output)], list(inputs))
     with atomic_write(Path(output), mode) as file:
         yield file
+
+
+def tell(remark: str) -> None:
+    """Writes a line for the user, apart from the output."""
+    print(f"keygames: {printable(remark)}", file=sys.stderr)
+
+
+def refuse_terminal(file: IO[bytes], format: str) -> None:
+    if file.isatty():
+        raise ValueError(f"A terminal cannot show {format}. Name a file with --output.")

@@ -10,6 +10,7 @@ from spacy_keygames.files.problems import Problem
 from spacy_keygames.util.terminal import printable
 
 from .job import Outcome
+from .outputs import tell
 
 
 class Progress:
@@ -37,8 +38,5 @@ class Progress:
 
     def status(self) -> int:
         if self.problems:
-            print(
-                f"keygames: {self.problems} problem(s); {self.documents} document(s) done.",
-                file=sys.stderr,
-            )
+            tell(f"{self.problems} problem(s); {self.documents} document(s) done.")
         return 1 if self.problems else 0

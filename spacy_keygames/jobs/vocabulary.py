@@ -1,6 +1,5 @@
 """Reads what the user gave as --vocabulary: lists, tables of synonyms and SKOS files."""
 
-import sys
 from collections.abc import Sequence
 from unicodedata import normalize
 
@@ -10,10 +9,10 @@ from spacy_keygames.files.list_files import open_list
 from spacy_keygames.files.lists import LIST_EXTENSIONS
 from spacy_keygames.files.skos import SKOS_EXTENSIONS, read_skos
 from spacy_keygames.files.synonyms import Entry, read_synonyms
-from spacy_keygames.util.terminal import printable
 from spacy_keygames.words.languages import named_language
 
 from .lists import list_items, names_a_file
+from .outputs import tell
 
 
 def vocabulary_of(values: Sequence[str], lang: str | None) -> list[str] | Synonyms:
@@ -47,5 +46,5 @@ def _entries_in(path: str, lang: str | None) -> list[Entry] | None:
     except OSError as error:
         raise ValueError(f"{path}: {error.strerror}") from error
     for note in source.problems:
-        print(f"keygames: {printable(str(note))}.", file=sys.stderr)
+        tell(f"{note}.")
     return entries

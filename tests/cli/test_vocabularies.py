@@ -65,6 +65,14 @@ def test_a_last_label_may_be_total(read):
     assert list(tags) == ["Shell", "BP", "Total"]
 
 
+@pytest.mark.parametrize("content", ["id\n17\n18\n", "17\n18\n", "id,uses\n17,0.5\n18,2\n", "17"])
+def test_a_list_of_nothing_but_numbers_gets_a_note(read, capsys, content):
+    assert "17" in read("tags.csv", content)
+    assert "tags.csv: it lists numbers" in capsys.readouterr().err
+    assert read("tags.csv", "term\n17\nkettle\n") == ["17", "kettle"]
+    assert not capsys.readouterr().err
+
+
 def test_a_list_that_is_cut_short_is_named(tmp_path):
     (tmp_path / "stop.txt.gz").write_bytes(gzip.compress(b"heat pump\nkettle\n")[:-8])
     with pytest.raises(ValueError, match=r"stop\.txt\.gz: .*ended"):
