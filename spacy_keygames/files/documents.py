@@ -202,11 +202,16 @@ def _document(record: Row | Prose, reading: Reading, default_id: str) -> Documen
     return Document(
         default_id if id is None else id,
         text,
-        title.strip() if isinstance(title, str) else "",
+        as_title(title),
         str(value(reading.lang_field) or "").strip() or None,
         record.fields if reading.keeps_fields else compared,
         row=record if reading.keeps_fields and isinstance(record, Row) else None,
     )
+
+
+def as_title(value: Any) -> str:
+    """A gap in a column of titles may be None or NaN."""
+    return value.strip() if isinstance(value, str) else ""
 
 
 def _text_of(value: Any, row: Row, field: str) -> str:

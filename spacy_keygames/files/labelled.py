@@ -15,6 +15,7 @@ from spacy_keygames.scoring.labelled import LabelledText
 from spacy_keygames.scoring.scorer import gold_of
 from spacy_keygames.util.texts import check_text
 
+from .documents import Document, as_title
 from .problems import Problem
 from .records import read_records
 from .rows import NOT_DATA, Row, as_id, folded, json_row, no_such_field
@@ -78,7 +79,7 @@ def _labelled(id: str, row: Row) -> LabelledText:
     text, title = _field(row, "text"), values.get("title")
     if not isinstance(text, str):
         raise ValueError("the field 'text' is not a string")
-    text = check_text(f"{title}\n\n{text}" if title else text)
+    text = check_text(Document(id, text, as_title(title)).full_text)
     is_stemmed = str(values.get("stemmed")).lower() == "true"
     return LabelledText(id, text, _keyphrases(row), is_stemmed)
 

@@ -9,7 +9,7 @@ import pytest
 from benchmarks.samples import TABLES
 from spacy_keygames import read
 from spacy_keygames.files.documents import Document
-from spacy_keygames.files.labelled import read_labelled
+from spacy_keygames.files.labelled import labelled_from_rows, read_labelled
 from spacy_keygames.files.lists import read_list
 
 TEXTS = ["The battery life is poor.", "The limescale filter broke."]
@@ -268,3 +268,12 @@ def test_a_list_is_found_among_the_sheets_of_a_workbook(save):
     book["List"]["A1"] = "Term"
     book.save(file := io.BytesIO())
     assert read_list(save("a.xlsx", file.getvalue())) == ["heat pump"]
+
+
+def test_a_gap_in_the_titles_of_labelled_rows_adds_no_word():
+    rows = [
+        {"title": title, "text": "Heat pumps.", "keyphrases": ["heat pumps"]}
+        for title in ("Homes", float("nan"), None)
+    ]
+    texts = [document.text for document in labelled_from_rows(rows)]
+    assert texts == ["Homes\n\nHeat pumps.", "Heat pumps.", "Heat pumps."]
