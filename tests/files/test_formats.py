@@ -302,3 +302,10 @@ def test_pages_have_their_numbers(read, extension):
 def test_a_document_without_parts_stays_whole_with_a_note(read):
     document, note = read("a.md", "Heat pumps work.", split="page")
     assert document.text == "Heat pumps work." and note.is_note and "no page breaks" in note.cause
+
+
+@pytest.mark.parametrize("charset", ["ISO-8859-1", "latin1", "iso-8859-9"])
+def test_mail_from_windows_keeps_its_quotes_under_an_iso_name(read, charset):
+    text = "Parkinson’s disease – “café”"
+    message = f"Subject: a\nContent-Type: text/plain; charset={charset}\n\n{text}"
+    assert read("a.eml", message.encode("cp1252"))[0].text == text

@@ -25,6 +25,8 @@ _MAILBOX_LINE = re.compile(rb"From \S++ .*\d:\d\d.*+\n")
 _ESCAPED_FROM = re.compile(rb"(?m)^>(>*From )")
 _PADDED_SOFT_BREAK = re.compile(rb"=[ \t]++(?=\r?\n)")
 _TEXT_TYPES = ("text/plain", "text/html")
+# Mail programs send curly quotes and dashes under these names, which have only controls there.
+_WINDOWS_SUPERSETS = {"iso8859-1": "cp1252", "iso8859-9": "cp1254"}
 _ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
 _PGP_OPENING = "-----BEGIN PGP MESSAGE"
 _PREFIXES = re.compile(r"(?i)(?>\s*+(?:re|aw|sv|antw|odp|fwd?|wg|tr|rv)\s?(?:\[\d+\])?:)++")
@@ -175,7 +177,8 @@ def _content(body: Any) -> str:
         data = quopri.decodestring(_PADDED_SOFT_BREAK.sub(b"=", data))
     check_count(len(data), LONGEST_SOURCE, "characters")
     try:
-        text = data.decode(body.get_content_charset("ascii"))
+        declared = codecs.lookup(body.get_content_charset("ascii")).name
+        text = data.decode(_WINDOWS_SUPERSETS.get(declared, declared))
     except (UnicodeError, LookupError):
         text = replace_undecoded("".join(decoded([data], None)))
     text = text.replace("\r\n", "\n").replace("\r", "\n")
