@@ -98,7 +98,11 @@ def _listed(numbers: list[int]) -> str:
 
 
 def _without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
-    """Drops the lines that top or tail most pages, whatever their numbers."""
+    """Drops the lines that top or tail most pages, whatever their numbers.
+
+    `words/running_heads.py` serves text that has lost its pages, so it must spare short lines,
+    page numbers and titles. Here they can go too, before they part a sentence or pass for a title.
+    """
 
     def shape(line: Line) -> str:
         return _NUMBER.sub("0", line.text.strip())
