@@ -10,7 +10,7 @@ from thinc.api import Adam
 from tqdm import trange
 
 from spacy_keygames.util.arrays import Floats, Ints, bounds_of, sigmoid
-from spacy_keygames.util.network import build_network, in_context
+from spacy_keygames.util.network import build_network, in_context, in_steps
 from spacy_keygames.words import lexicon, tags
 from spacy_keygames.words.batch import Words
 from spacy_keygames.words.kinds import Flag, Tag
@@ -28,8 +28,9 @@ UNLISTED = ("~", "~-")
 CHANCES = ("inside", "joins", "name", "person")
 
 
-def in_steps(values: Floats) -> np.ndarray:
-    return np.clip(np.rint(values * lexicon.STEPS), -127, 127).astype(np.int8)
+def quantized(values: Floats) -> np.ndarray:
+    """In steps of one byte each, as a lexicon holds them."""
+    return np.clip(in_steps(values), -127, 127).astype(np.int8)
 
 
 def bare_lexicon(words: Sequence[str] = (), **fields: Any) -> lexicon.Lexicon:

@@ -17,7 +17,7 @@ from spacy_keygames.words.batch import Words
 from spacy_keygames.words.characters import plain
 from spacy_keygames.words.kinds import Flag, Kind, Tag, is_content_or_stop
 
-from .learner import in_steps, scanner_with
+from .learner import quantized, scanner_with
 from .terms import false_plurals, is_usually_capital, known_terms
 from .texts import GENERAL, SCHOLARLY, taught, teacher
 
@@ -174,8 +174,8 @@ def count_lexicon(wordnet: Path) -> tuple[lexicon.Lexicon, Floats]:
         levels=levels,
         codes=np.zeros((len(names), 0), np.int8),
         # Coarse steps compress well, and a ranker needs no finer.
-        meanings=in_steps(np.rint(vectors[:, :MEANING_WIDTH] * 4) / 8),
-        scholarly=in_steps(np.log(balanced[0] / balanced[1]) / 2),
+        meanings=quantized(np.rint(vectors[:, :MEANING_WIDTH] * 4) / 8),
+        scholarly=quantized(np.log(balanced[0] / balanced[1]) / 2),
         terms=terms,
         plural_terms=plural_terms,
         false_plurals=false_plurals(wordnet),

@@ -1,7 +1,6 @@
 """Rewrites labelled sentences as headlines, orders, speech and the like, and keeps their labels."""
 
 import random
-from collections.abc import Callable
 
 from spacy.lang.en.stop_words import STOP_WORDS
 
@@ -12,7 +11,6 @@ from .marks import Sentence, Word
 _ARTICLES = ("the", "a", "an")
 _AUXILIARIES = ("is", "are", "was", "were", "has", "have", "had", "been")
 HEADLINE_LENGTHS = (5, 12)
-Restyle = Callable[[Sentence], Sentence]
 
 
 def lower_case(sentence: Sentence) -> Sentence:

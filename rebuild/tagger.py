@@ -17,7 +17,7 @@ from spacy_keygames.words.resources import shipped_path
 from spacy_keygames.words.scanner import Scanner
 
 from . import boundaries, marks, restyling
-from .learner import Examples, Learner, examples_of, in_steps, scanner_with, train
+from .learner import Examples, Learner, examples_of, quantized, scanner_with, train
 from .lexicon import FULL_LOG_USES, count_lexicon
 from .marks import Sentence
 from .texts import GENERAL, SCHOLARLY, documents, taught
@@ -94,7 +94,7 @@ def finish(lexicon: Lexicon, learner: Learner, taught: Examples) -> dict[str, by
         own = examples_of(list(marked_texts(texts)), scanner, hidden_shares(lexicon))
         sources = [(taught, STRETCHES - MARKED_STRETCHES), (own, MARKED_STRETCHES)]
         done = train(learner.copy(), sources, MARKED_STEPS, MARKED_RATE)
-        coded = replace(lexicon, codes=in_steps(done.codes(done.words)))
+        coded = replace(lexicon, codes=quantized(done.codes(done.words)))
         return {"lexicon": coded.to_bytes(), "tagger": done.tagger.to_bytes()}
 
     marked, dev = ([doc.text for doc in documents("marked", split)] for split in ("train", "dev"))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rebuild.learner import UNLISTED, bare_lexicon, in_steps, scanner_with
+from rebuild.learner import UNLISTED, bare_lexicon, quantized, scanner_with
 from spacy_keygames.util.arrays import Floats, Ints, shifted
 from spacy_keygames.words import lexicon as entries
 from spacy_keygames.words.characters import with_plain_marks
@@ -151,7 +151,7 @@ def list_words(lang: str, sentences: list[Sentence]) -> Listing:
         bare,
         words=[*(words[at] for at in kept), *groups],
         levels=255 * np.column_stack((is_capital, is_attested)).astype(np.uint8),
-        meanings=in_steps(meanings.rounded(with_groups(keyness, keyness))),
+        meanings=quantized(meanings.rounded(with_groups(keyness, keyness))),
         edits=table,
         edit=edit,
     )

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.cluster.vq import vq
 from thinc.api import fix_random_seed
 
-from rebuild.learner import Learner, in_steps, together, train
+from rebuild.learner import Learner, quantized, together, train
 from spacy_keygames.util.arrays import Floats, bounds_of
 from spacy_keygames.words.languages import ANY_LANGUAGE
 from spacy_keygames.words.lexicon import Lexicon
@@ -87,7 +87,7 @@ def ship_tagger_for_any_language(mirror: str) -> None:
 
 def ship(lang: str, learner: Learner, lexicon: Lexicon, codes: Floats) -> None:
     path_of(lang, "lexicon").parent.mkdir(parents=True, exist_ok=True)
-    path_of(lang, "lexicon").write_bytes(replace(lexicon, codes=in_steps(codes)).to_bytes())
+    path_of(lang, "lexicon").write_bytes(replace(lexicon, codes=quantized(codes)).to_bytes())
     path_of(lang, "tagger").write_bytes(learner.tagger.to_bytes())
 
 
