@@ -177,9 +177,11 @@ def _signals(words: Words) -> Ints:
         "content": words.is_content,
         "quote": words.has(Flag.QUOTATION_MARK),
     }
-    steps = np.array([signals[name] for name in _SIGNALS], np.float32)
-    steps *= _CHANCE_STEPS
-    return np.rint(steps, out=steps).T.astype(np.uint8, order="C")
+    # A column at a time, to spare a long text's memory.
+    steps = np.empty((len(words), len(_SIGNALS)), np.uint8)
+    for column, name in enumerate(_SIGNALS):
+        steps[:, column] = np.rint(signals[name] * np.float32(_CHANCE_STEPS))
+    return steps
 
 
 def _summed(candidates: Candidates, rows: Ints) -> Floats:
