@@ -125,18 +125,17 @@ def test_a_collection_and_training_detect_the_language(written):
     assert train([row for row in written if row["lang"] == "pl"][:15]).lang == "pl"
 
 
-def test_a_missing_tokenizer_gives_one_warning_and_only_where_it_would_help(python):
+def test_a_missing_tokenizer_gives_one_warning_with_its_command(python):
     script = """
 import sys
-sys.modules["sudachipy"] = sys.modules["pythainlp"] = None
+sys.modules["sudachipy"] = None
 from spacy_keygames import extract
 for top_n in (1, 2):
     print(extract("東京都は太陽光発電を進めている。太陽光発電の費用は下がった。", top_n=top_n)[0].text)
-    extract("พลังงานแสงอาทิตย์ มีราคาถูกลง", lang="th", top_n=top_n)
 """
     done = python("-X", "utf8", "-W", "always::UserWarning", "-c", script)
     assert done.stdout.split() == ["太陽光発電"] * 2
-    assert done.stderr.count("pip install") == done.stderr.count("pip install 'spacy[th]'") == 1
+    assert done.stderr.count("pip install 'spacy[ja]'") == 1
 
 
 def test_the_command_reports_each_language_and_takes_it_from_a_field(keygames, jsonl):

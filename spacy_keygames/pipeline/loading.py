@@ -21,7 +21,7 @@ def blank(lang: str) -> Language:
 def blank_if_needed(lang: str) -> Language | str:
     """Most blank pipelines are slow to make and add nothing to plain text, so a code will do."""
     code = spacy_code(lang)
-    is_needed = code not in SPACY_LANGUAGES or rules_for(code).trusts_tokenizer
+    is_needed = code not in SPACY_LANGUAGES or rules_for(code).tokenizer_package
     return blank(code) if is_needed else code
 
 

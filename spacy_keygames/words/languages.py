@@ -42,7 +42,6 @@ class LanguageRules:
     sentence_openers: tuple[str, ...]
     particles: frozenset[str]
     needs_segmenting: bool
-    trusts_tokenizer: bool
     tokenizer_package: str
 
     # The frame around prose

@@ -18,9 +18,9 @@ _BOUNDED_PART = re.compile(r"(?s).{1,10000}\Z|.{1,10000}[\s。]|.{10000}")
 
 
 def cuts_words(nlp: Language) -> bool:
-    """Whether its tokenizer finds the words of an unspaced script."""
-    is_trusted = rules_for(nlp.lang or ANY_LANGUAGE).trusts_tokenizer
-    return is_trusted and not isinstance(nlp.tokenizer, Tokenizer)
+    """Whether its tokenizer finds the words of an unspaced script better than we can."""
+    has_package = bool(rules_for(nlp.lang or ANY_LANGUAGE).tokenizer_package)
+    return has_package and not isinstance(nlp.tokenizer, Tokenizer)
 
 
 def safe_doc(nlp: Language, text: str) -> Doc:
