@@ -119,9 +119,10 @@ commands:
     no_skip: true
 
   - name: word-lists
-    help: "Rebuild the list of function words, and the English copy of wordfreq's list"
+    help: "Rebuild the list of function words, and the word frequencies of English and Thai"
     script:
       - "python -m rebuild.function_words"
+      - "python -m rebuild.thai_words"
 
   - name: taggers
     help: "Rebuild the lexicons, taggers and boundary model of the other languages"

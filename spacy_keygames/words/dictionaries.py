@@ -20,7 +20,8 @@ from .languages import ANY_LANGUAGE, SPACY_LANGUAGES, rules_for
 MOST_ZIPF = 9
 # The rarest word in wordfreq's small lists has a Zipf value of 3.
 UNLISTED_ZIPF = 2.0
-# English has its own copy of wordfreq's list, and needs none of its spelling rules.
+# English has its own copy of wordfreq's list, and needs none of its spelling rules. Thai, which
+# wordfreq lacks, has a list in the same form.
 WORDFREQ_COPY = "wordfreq"
 
 

@@ -42,6 +42,7 @@ class LanguageRules:
     sentence_openers: tuple[str, ...]
     particles: frozenset[str]
     needs_segmenting: bool
+    longest_word: int
     tokenizer_package: str
 
     # The frame around prose

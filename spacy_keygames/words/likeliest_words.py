@@ -6,15 +6,14 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 import regex
 
-from spacy_keygames.util.arrays import Directory, Hashes, Ints, bounds_of
+from spacy_keygames.util.arrays import Directory, Hashes, Ints, among, bounds_of
 
 from .dictionaries import MOST_ZIPF, UNLISTED_ZIPF
 
 # Stands between runs, and is in no word.
 SEPARATOR = "\n"
-_LONGEST_ENTRY = 6
 # A loan word that no list has is one word, and so is a run of a script that has no list.
-_UNLISTED_WORD = regex.compile(r"[\p{Katakana}ー]{2,}|[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]{2,}")
+_UNLISTED_WORD = regex.compile(r"[\p{Katakana}ー]{2,}|[\p{Lao}\p{Khmer}\p{Myanmar}]{2,}")
 # Rarer than any word of wordfreq's large lists.
 _UNLISTED_CHARACTER = 0.5
 # Costs are whole numbers, so that a run is cut alike wherever it stands.
@@ -30,14 +29,22 @@ def _cost(zipf: float | np.ndarray) -> Ints:
     return np.rint((MOST_ZIPF - np.asarray(zipf)) * _STEPS_OF_ZIPF).astype(np.int32)
 
 
+def _codes(text: str) -> Hashes:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32).astype(np.uint64)
+
+
+# Thai writes the first vowels before their consonant, and the other vowels and marks after it.
+_LEADING, _TRAILING = _codes("เแโใไ"), _codes("ะัาำิีึืฺุูๅ็่้๊๋์ํ๎")
 _CHARACTER_COST, _WORD_COST = _cost(_UNLISTED_CHARACTER), _cost(UNLISTED_ZIPF)
 
 
 class LikeliestWords:
-    def __init__(self, zipf: Mapping[str, float]) -> None:
-        words = [word for word in zipf if len(word) <= _LONGEST_ENTRY]
+    def __init__(self, zipf: Mapping[str, float], longest: int) -> None:
+        """Words of more than `longest` characters are not looked for."""
+        self._longest = longest
+        words = [word for word in zipf if len(word) <= longest]
         sizes = np.fromiter(map(len, words), np.intp)
-        hashes = _hashes("".join(words))[sizes - 1, bounds_of(sizes)[1:] - 1]
+        hashes = _hashes(_codes("".join(words)), longest)[sizes - 1, bounds_of(sizes)[1:] - 1]
         order = hashes.argsort()
         self._directory = Directory(hashes[order])
         self._costs = _cost(np.fromiter(map(zipf.__getitem__, words), float))[order]
@@ -45,13 +52,16 @@ class LikeliestWords:
     def starts(self, runs: str) -> Iterator[Ints]:
         """A block at a time, where the words begin in some runs that have separators between."""
         for block in _BLOCK.finditer(runs):
-            yield block.start() + _cheapest_path(*self._possible_words(block[0]), len(block[0]))
+            starts = _cheapest_path(*self._possible_words(block[0]), len(block[0]))
+            codes = _codes(block[0])
+            in_syllable = among(codes[starts], _TRAILING) | among(codes[starts - 1], _LEADING)
+            yield block.start() + starts[~in_syllable]
 
     def _possible_words(self, text: str) -> tuple[Ints, Ints, Ints]:
         """The start, end and cost of each, in order of their ends."""
         # For each last character: an unlisted word of any size, then a listed one of each size.
-        costs = np.full((1 + _LONGEST_ENTRY, len(text)), _NO_WORD, np.int32)
-        place, is_listed = self._directory.locate(_hashes(text).ravel())
+        costs = np.full((1 + self._longest, len(text)), _NO_WORD, np.int32)
+        place, is_listed = self._directory.locate(_hashes(_codes(text), self._longest).ravel())
         costs[1:].ravel()[is_listed] = self._costs[place[is_listed]]
         costs[0] = _CHARACTER_COST
         unlisted_size = np.ones(len(text), np.intp)
@@ -62,12 +72,11 @@ class LikeliestWords:
         return last + 1 - size, last + 1, costs[listed_size, last]
 
 
-def _hashes(text: str) -> Hashes:
+def _hashes(codes: Hashes, longest: int) -> Hashes:
     """(sizes, characters): a hash of the 1, 2, 3... characters that end with each. 0 if too few."""
-    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32).astype(np.uint64)
-    hashes = np.zeros((_LONGEST_ENTRY, len(codes)), np.uint64)
+    hashes = np.zeros((longest, len(codes)), np.uint64)
     hashes[0] = codes * _HASH_FACTOR
-    for more in range(1, _LONGEST_ENTRY):
+    for more in range(1, longest):
         hashes[more, more:] = (hashes[more - 1, more - 1 : -1] + codes[more:]) * _HASH_FACTOR
     return hashes
 

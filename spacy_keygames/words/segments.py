@@ -1,4 +1,4 @@
-"""Finds the words that spaces do not separate: in Chinese and Japanese, and Korean's particles."""
+"""Finds the words that spaces do not separate: Chinese, Japanese, Thai, and Korean's particles."""
 
 import unicodedata
 from array import array
@@ -23,7 +23,9 @@ from .resources import Resources
 Segmenter = Callable[[list[list[str]], Sequence[Doc]], list[list[str]]]
 
 _RUN = regex.compile(rf"[\s{PADDING}]*+([{UNSPACED}])")
-_CHARACTER = regex.compile(rf"[^{INVISIBLE}][\p{{M}}ﾞﾟ]*+")
+# Thai's marks are vowels and tones, which its words are listed with.
+_THAI = regex.compile(r"\p{Thai}++")
+_CHARACTER = regex.compile(rf"\p{{Thai}}|[^{INVISIBLE}][\p{{M}}ﾞﾟ]*+")
 _SHORTEST_UNLISTED_STEM = 2
 _REMEMBERED_WORDS = 50_000
 
@@ -41,7 +43,7 @@ class _RunCutter:
     """Cuts each run of an unspaced script at the Doc's tokens, or else by word frequencies."""
 
     def __init__(self, lang: str, lexicon: Lexicon) -> None:
-        self._likeliest = LikeliestWords(zipf_values(lang, "large"))
+        self._likeliest = LikeliestWords(zipf_values(lang, "large"), rules_for(lang).longest_word)
         self._lexicon = lexicon
 
     def __call__(self, cut_texts: list[list[str]], docs: Sequence[Doc]) -> list[list[str]]:
@@ -91,11 +93,15 @@ def _runs(pieces: list[str], edges: Ints) -> tuple[Ints, Ints]:
 def _characters(text: str, start: int, end: int) -> tuple[Sequence[int], str]:
     """Where each character starts, and the run with each character and its marks as one."""
     run = text[start:end]
-    if run.isalpha() and unicodedata.is_normalized("NFKC", run):
+    if (run.isalpha() and unicodedata.is_normalized("NFKC", run)) or _THAI.fullmatch(run):
         return range(start, end), run
     found = list(_CHARACTER.finditer(text, start, end))
-    composed = (unicodedata.normalize("NFKC", character[0])[0] for character in found)
+    composed = (_composed(character[0]) for character in found)
     return [character.start() for character in found], "".join(composed)
+
+
+def _composed(character: str) -> str:
+    return character if _THAI.match(character) else unicodedata.normalize("NFKC", character)[0]
 
 
 def _finds_words(doc: Doc) -> bool:
