@@ -13,16 +13,19 @@ from spacy_keygames.keyphrase import Keyphrase
 from spacy_keygames.util.html_text import prose_of_parts
 
 _HERE = Path(__file__).parent
+_LEAST_OPACITY, _OPACITY_RANGE = 0.12, 0.68
 _CONTROL = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def highlighted(text: str, phrases: Sequence[Keyphrase], shown: Callable[[str], str] = str) -> str:
     """Occurrences may overlap, so the text is cut wherever one begins or ends."""
+    # At each cut, the ranks of the phrases that begin (1) or end (-1) there.
     toggled: dict[int, list[tuple[int, int]]] = defaultdict(list, {0: [], len(text): []})
     for rank, phrase in enumerate(phrases):
         for start, end in phrase.offsets:
             toggled[start].append((rank, 1))
             toggled[end].append((rank, -1))
+    # For each rank, how many of its occurrences cover the present piece.
     depth: dict[int, int] = {}
     parts = []
     for start, end in pairwise(sorted(toggled)):
@@ -35,7 +38,7 @@ def highlighted(text: str, phrases: Sequence[Keyphrase], shown: Callable[[str], 
 
 
 def _shade(score: float) -> str:
-    return f"rgba(255,176,0,{0.12 + 0.68 * score:.2f})"
+    return f"rgba(255,176,0,{_LEAST_OPACITY + _OPACITY_RANGE * score:.2f})"
 
 
 def _mark(piece: str, ranks: list[int], phrases: Sequence[Keyphrase]) -> str:

@@ -72,11 +72,13 @@ def _semeval(files: Files) -> Splits:
 
 def _duc(files: Files) -> Splits:
     gold = json.loads(files["test.reader.json"])
-    return {"test": [LabelledText(n, _collapse(files[n].decode()), gold[n]) for n in sorted(gold)]}
+    texts = {name: _collapse(files[name].decode()) for name in sorted(gold)}
+    return {"test": [LabelledText(name, text, gold[name]) for name, text in texts.items()]}
 
 
 def _documents_and_keys(files: Files) -> list[LabelledText]:
-    names = [name[len("docsutf8/") : -len(".txt")] for name in sorted(files) if name[0] == "d"]
+    paths = [path for path in sorted(files) if path.startswith("docsutf8/")]
+    names = [path.removeprefix("docsutf8/").removesuffix(".txt") for path in paths]
     return [
         LabelledText(
             name,
@@ -99,6 +101,7 @@ def _with_dev(files: Files, rest: str = "train") -> Splits:
 
 
 def _krapivin(files: Files) -> Splits:
+    # Lines such as "--T" and "--A" mark the title, abstract, body and references.
     papers = [
         replace(paper, text=re.sub(r"(?m)^--[TABR]$", "", paper.text))
         for paper in _documents_and_keys(files)

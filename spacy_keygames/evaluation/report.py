@@ -37,10 +37,24 @@ class Scoring(Settings):
     def scores(self, matches: Matches, k: int | None) -> PRF:
         return (matches.macro if self.by_document else matches.micro)(k, self.padded)
 
+    def f1_by_document(self, matches: Matches) -> np.ndarray:
+        _, _, f1 = matches.by_document(self.main_k, self.padded)
+        return f1
+
 
 @dataclass
 class Report:
-    """`systems` maps each name to its figures. Shares are from 0 to 1; the table shows percent."""
+    """What `evaluate` found.
+
+    Attributes:
+        documents, gold_keyphrases: How many of each were scored.
+        scoring, against: The options that were used.
+        systems: Each system's figures, by its name. Shares are from 0 to 1.
+        problems: The rows that could not be used.
+
+    Example:
+        evaluate("gold.jsonl").systems["keyphrases"]["F1@10"]
+    """
 
     documents: int
     gold_keyphrases: int
@@ -50,16 +64,18 @@ class Report:
     problems: list[Problem]
 
     def to_json(self) -> dict[str, Any]:
+        """The whole report, as plain dicts and lists."""
         return asdict(self) | {"problems": [problem._asdict() for problem in self.problems]}
 
     def table(self) -> str:
+        """The figures in Markdown, with shares in percent."""
         columns = [f"{name}@{k}" for k in self.scoring.k for name in ("P", "R", "F1")]
         columns += ["F1@M", "ceiling", "over-generation", "words/s"] if self.scoring.details else []
         columns += ["p"] if self.against else []
         rows = [
             [
-                name + " (supervised)" * figures["supervised"],
-                *(_cell(c, figures.get(c)) for c in columns),
+                f"{name} (supervised)" if figures["supervised"] else name,
+                *(_cell(column, figures.get(column)) for column in columns),
             ]
             for name, figures in self.systems.items()
         ]
@@ -69,13 +85,11 @@ class Report:
 def _cell(column: str, value: float | None) -> str:
     if value is None:
         return "-"
-    return (
-        f"{value:.2g}"
-        if column == "p"
-        else f"{value:,.0f}"
-        if column == "words/s"
-        else f"{100 * value:.2f}"
-    )
+    if column == "p":
+        return f"{value:.2g}"
+    if column == "words/s":
+        return f"{value:,.0f}"
+    return f"{100 * value:.2f}"
 
 
 def paired_p_value(first: np.ndarray, second: np.ndarray) -> float | None:
@@ -103,20 +117,17 @@ def score_runs(
     for name, run in runs.items():
         figures: dict[str, Any] = {"supervised": run.supervised}
         for k in scoring.k:
-            figures |= zip(
-                (f"P@{k}", f"R@{k}", f"F1@{k}"), scoring.scores(matches[name], k), strict=True
-            )
+            precision, recall, f1 = scoring.scores(matches[name], k)
+            figures |= {f"P@{k}": precision, f"R@{k}": recall, f"F1@{k}": f1}
         figures["F1@M"] = scoring.scores(matches[name], None).f1
-        figures["over-generation"] = over_generation(p[: scoring.main_k] for p in run.predictions)
+        tops = (phrases[: scoring.main_k] for phrases in run.predictions)
+        figures["over-generation"] = over_generation(tops)
         figures["words/s"] = n_words / run.seconds if run.seconds else None
         if scoring.details and run.candidates:
-            figures["ceiling"] = scoring.scores(
-                Matches.of(run.candidates, golds, normalise), None
-            ).recall
+            of_candidates = Matches.of(run.candidates, golds, normalise)
+            figures["ceiling"] = scoring.scores(of_candidates, None).recall
         if against and name != against:
-            own, other = (
-                matches[n].by_document(scoring.main_k, scoring.padded)[2] for n in (name, against)
-            )
+            own, other = map(scoring.f1_by_document, (matches[name], matches[against]))
             figures["p"] = paired_p_value(own, other)
         systems[name] = figures
     return Report(len(documents), sum(map(len, golds)), scoring, against, systems, list(problems))

@@ -36,7 +36,8 @@ class EmbedRank(Settings):
         similarity = np.empty(len(candidates))
         for rows in candidates.documents():
             own = vectors[rows].astype(float)
-            similarity[rows] = np.clip((1 + own @ unit_rows(mass[None, rows] @ own)[0]) / 2, 0, 1)
+            document = unit_rows(mass[None, rows] @ own)[0]
+            similarity[rows] = np.clip((1 + own @ document) / 2, 0, 1)
         if not self.mmr:
             return similarity
         kept = candidates.best(similarity.round(_DIGITS), self.mmr_candidates)

@@ -29,9 +29,12 @@ def make_game(confidence: Floats, vectors: Floats, fuzzy: Floats | None = None) 
     """`vectors` are the players' unit vectors; `fuzzy`, their F, makes it Payoffs 2.0."""
     scale = _INSIDE / len(confidence)
     signed = 2 * confidence - 1
+    # Each factor holds the players' vectors, whose products are s, and last their c.
     right = np.concatenate((vectors.T, signed[None]))
     left = right.T * (scale / 2)
+    # The terms without t are the mean of s c_j / 2, and c_i / 2.
     constant = left[:, :-1] @ (right[:-1] @ signed) + signed * (_INSIDE / 2)
+    # What multiplies t_j is (s - c_i c_j) / 2.
     left[:, -1] *= -1
     # The thin factors keep the cost linear in the players. With few, their product is smaller.
     if fuzzy is None and len(confidence) > 2 * len(right):
@@ -39,7 +42,8 @@ def make_game(confidence: Floats, vectors: Floats, fuzzy: Floats | None = None) 
     matrix = left @ right
     if fuzzy is None:
         return Game(constant, matrix, None)
-    penalty = (1 + right[:-1].T @ right[:-1]) * fuzzy * (confidence * (scale / 2))
+    cosine = right[:-1].T @ right[:-1]
+    penalty = (1 + cosine) * fuzzy * (confidence * (scale / 2))
     return Game(constant - penalty.sum(axis=1), matrix - penalty, None)
 
 
@@ -48,6 +52,7 @@ def play(games: list[Game], iterations: int) -> Floats:
     constant = np.concatenate([game.constant for game in games])
     signed, advantage, log_odds = np.zeros((3, len(constant)))
     seats = slices(bounds_of([len(game.constant) for game in games]))
+    # Each game reads and writes its own seats of the shared arrays, so those change in place.
     steps = [
         (game.left.dot, game.right, signed[seat], advantage[seat])
         for game, seat in zip(games, seats, strict=True)
@@ -55,8 +60,8 @@ def play(games: list[Game], iterations: int) -> Floats:
     history = np.zeros((1 + iterations, len(constant)))
     for record in history[1:]:
         for apply_left, right, strategies, outcome in steps:
-            apply_left(strategies if right is None else right.dot(strategies), outcome)
+            apply_left(strategies if right is None else right.dot(strategies), out=outcome)
         advantage += constant
-        log_odds += np.arctanh(advantage, advantage)
-        record[:] = np.tanh(log_odds, signed)
+        log_odds += np.arctanh(advantage, out=advantage)
+        record[:] = np.tanh(log_odds, out=signed)
     return (history + 1) / 2

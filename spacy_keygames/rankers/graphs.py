@@ -27,7 +27,8 @@ def distance_sums(position: Ints, node: Ints, n_nodes: int, by_distance: Floats)
             np.add.at(total, pair, weights.take(distance, mode="clip"))
     square = sums.reshape(-1, n_nodes, n_nodes)
     square = square + square.transpose(0, 2, 1)
-    square.reshape(len(square), -1)[:, :: n_nodes + 1] = 0
+    diagonal = np.arange(n_nodes)
+    square[:, diagonal, diagonal] = 0
     return square
 
 

@@ -35,6 +35,7 @@ class KeyGames(Settings):
         """Section 5.5: the sum of P(K) over the iterations, here divided by their number."""
         players, history = self.dynamics(candidates)
         scores = np.full(len(candidates), UNRANKED)
+        # `sum` would add in another order when the batch has only one player.
         scores[players] = history[1:].cumsum(axis=0)[-1] / self.iterations
         if self.keys_only:
             scores[players[history[-1] <= 0.5]] = REJECTED
@@ -80,7 +81,8 @@ class KeyGames(Settings):
         """Moves the median to 0.5. With most confidences under it, the game rewards outliers."""
         if not self.centre:
             return confidence
-        median = np.sort(confidence)[[(len(confidence) - 1) // 2, len(confidence) // 2]].sum() / 2
+        middle_two = [(len(confidence) - 1) // 2, len(confidence) // 2]
+        median = np.sort(confidence)[middle_two].sum() / 2
         # A lone player, or a crowd of equals, would otherwise be left undecided.
         return ratio(confidence, confidence + min(median, 0.5))
 

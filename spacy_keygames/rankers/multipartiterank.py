@@ -21,9 +21,8 @@ class MultipartiteRank(TopicRank):
         weights = self._inverse_distances(candidates, rows, nodes) * (topic != topic[:, None])
         # A topic's first candidate also receives what flows to the rest of its topic.
         order = topic.argsort(kind="stable")
-        to_topic = np.add.reduceat(
-            weights[:, order], topic[order].searchsorted(nodes[: len(first)]), 1
-        )
+        topic_starts = topic[order].searchsorted(np.arange(len(first)))
+        to_topic = np.add.reduceat(weights[:, order], topic_starts, axis=1)
         earliness = np.exp(1 / (candidates.first_position[rows][first] + 1))
         weights[:, first] += self.alpha * earliness * np.maximum(to_topic - weights[:, first], 0)
         return nodes, weights

@@ -13,7 +13,8 @@ def positional_confidence(candidates: Candidates) -> Floats:
     """The sum of 1 / place over a phrase's places in its text's list of candidate occurrences."""
     place = np.empty(len(candidates.start), np.intp)
     place[candidates.start.argsort(kind="stable")] = np.arange(1, len(place) + 1)
-    before_text = candidates.occurrence_bounds[candidates.bounds][candidates.doc[candidates.owner]]
+    first_occurrence_of_text = candidates.occurrence_bounds[candidates.bounds]
+    before_text = first_occurrence_of_text[candidates.doc[candidates.owner]]
     return candidates.relative(candidates.total(1 / (place - before_text)))
 
 

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from spacy_keygames.candidates.base import Candidates
-from spacy_keygames.util.arrays import Floats
+from spacy_keygames.util.arrays import Floats, Mask
 from spacy_keygames.util.settings import FLAG, FUNCTION, number, optional, setting, whole
 
 from .frequencies import UsesFrequencies
@@ -36,9 +36,7 @@ class SGRank(UsesFrequencies):
         self._by_distance = np.array([padded_weights(weights) for weights in weightings])
 
     def __call__(self, candidates: Candidates) -> Floats:
-        weight = self.statistical_weight(candidates)
-        is_node = weight > 0
-        nodes, weight = candidates.subset(is_node), weight[is_node]
+        is_node, nodes, weight = self._nodes(candidates)
         rank = np.empty(len(nodes))
         for rows in nodes.documents():
             rank[rows] = dense_pagerank(self._edges(nodes, weight, rows), self.damping)
@@ -47,8 +45,7 @@ class SGRank(UsesFrequencies):
         return scores
 
     def graph(self, candidates: Candidates) -> Graph:
-        weight = self.statistical_weight(candidates)
-        nodes, weight = candidates.subset(weight > 0), weight[weight > 0]
+        _, nodes, weight = self._nodes(candidates)
         edges = self._edges(nodes, weight, slice(0, len(nodes)))
         return Graph(nodes.texts(), edges, dense_pagerank(edges, self.damping))
 
@@ -67,8 +64,14 @@ class SGRank(UsesFrequencies):
         return weight
 
     def subsumed(self, terms: Candidates, tfidf: Floats) -> Floats:
-        """subSumCount in equation 2."""
+        """subSumCount in equation 2. `tfidf` is for subclasses that try other readings of it."""
         return terms.count_within_others
+
+    def _nodes(self, candidates: Candidates) -> tuple[Mask, Candidates, Floats]:
+        """Which candidates enter the graph; those candidates; and their weights."""
+        weight = self.statistical_weight(candidates)
+        is_node = weight > 0
+        return is_node, candidates.subset(is_node), weight[is_node]
 
     def _first_occurrence_factor(self, terms: Candidates) -> Floats:
         """Equation 1."""

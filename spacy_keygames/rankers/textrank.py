@@ -14,10 +14,7 @@ from spacy_keygames.candidates.chunks import NounRuns, noun_phrases
 from spacy_keygames.util.arrays import Floats, Ints, Mask, changes, expand, pack_pairs, unpack_pairs
 from spacy_keygames.util.settings import FLAG, SHARE, Settings, number, setting, whole
 from spacy_keygames.words.batch import Words
-from spacy_keygames.words.kinds import (
-    Kind,
-    fits_noun_phrase,
-)
+from spacy_keygames.words.kinds import Kind, fits_noun_phrase
 
 from .graphs import sparse_pagerank
 from .protocols import Graph
@@ -62,6 +59,7 @@ class TextRank(Settings):
         vertices, pieces, node = _vertices(words)
         scores = self.word_scores(words)[vertices]
         shown = np.argsort(-scores, kind="stable")[:_DRAWN_WORDS]
+        # The edges of words that are not shown go to a spare last row and column.
         place = np.full(len(vertices), -1)
         place[shown] = np.arange(len(shown))
         source, target, weight = self._edges(words, pieces, node)
@@ -120,7 +118,8 @@ class TextRankCandidates(Settings):
         scores = TextRank().word_scores(words)[vertices].round(_DIGITS)
         doc = words.doc[vertices]
         rank = np.empty(len(vertices), np.intp)
-        rank[np.lexsort((-scores, doc))] = np.arange(len(vertices)) - doc.searchsorted(doc)
+        place_in_text = np.arange(len(vertices)) - doc.searchsorted(doc)
+        rank[np.lexsort((-scores, doc))] = place_in_text
         is_keyword = np.zeros(len(words), bool)
         is_keyword[pieces] = (rank < self.keyword_share * np.bincount(doc)[doc])[node]
         return noun_phrases(words, is_keyword, is_keyword, NounRuns.max_length)

@@ -12,6 +12,9 @@ from spacy_keygames.util.settings import SHARE, Settings, number, setting, whole
 from .graphs import dense_pagerank, distance_sums, padded_weights
 from .protocols import UNRANKED, Graph
 
+# Lets an overlap of exactly `min_overlap` count.
+_ROUNDING = 1e-6
+
 
 @dataclass
 class TopicRank(Settings):
@@ -62,12 +65,14 @@ class TopicRank(Settings):
         left, right = candidates.left[rows], candidates.right[rows]
         pieces, owner = expand(left, right - left)
         _, word = np.unique(candidates.words.key_facts["key"][pieces], return_inverse=True)
-        if word.max() + 1 == len(word) or len(left) == 1:
+        no_word_recurs = word.max() + 1 == len(word)
+        if no_word_recurs or len(left) == 1:
             return np.arange(len(left)), np.arange(len(left))
         holds = np.zeros((len(left), word.max() + 1), np.float32)
         holds[owner, word] = 1
         shared, size = holds @ holds.T, holds.sum(axis=1)
         jaccard = squareform(shared / (size + size[:, None] - shared), checks=False)
-        cluster = fcluster(linkage(1 - jaccard, "average"), 1 - self.min_overlap + 1e-6, "distance")
+        furthest = 1 - self.min_overlap + _ROUNDING
+        cluster = fcluster(linkage(1 - jaccard, "average"), furthest, "distance")
         _, first, topic = np.unique(cluster, return_index=True, return_inverse=True)
         return first, topic

@@ -22,11 +22,7 @@ from spacy_keygames.util.arrays import (
 from spacy_keygames.util.settings import SHARE, Settings, setting, whole
 from spacy_keygames.words.batch import Words
 from spacy_keygames.words.keys import within_document
-from spacy_keygames.words.kinds import (
-    Flag,
-    counts_as_word,
-    is_content_or_stop,
-)
+from spacy_keygames.words.kinds import Flag, counts_as_word, is_content_or_stop
 
 from .protocols import UNRANKED
 
@@ -49,14 +45,13 @@ class Yake(Settings):
         cost = terms.costs()[terms.of_piece[pieces]]
         # An inner stop word counts by how loosely it is tied to its neighbours.
         loose = 1 - terms.ties(pieces[is_stop])
-        cost[is_stop] = 1 + loose
-        log_product = np.bincount(owner, np.log(cost), len(candidates))
-        cost[is_stop] = -loose
-        total = np.maximum(1 + np.bincount(owner, cost, len(candidates)), _LEAST_TOTAL)
-        scores = 1 / (
-            1 + np.exp(np.minimum(log_product, _LARGEST_LOG)) / (total * candidates.count)
-        )
-        return self._without_repeats(candidates, scores)
+        factor, addend = cost.copy(), cost.copy()
+        factor[is_stop], addend[is_stop] = 1 + loose, -loose
+        log_product = np.bincount(owner, np.log(factor), len(candidates))
+        product = np.exp(np.minimum(log_product, _LARGEST_LOG))
+        total = np.maximum(1 + np.bincount(owner, addend, len(candidates)), _LEAST_TOTAL)
+        phrase_cost = product / (total * candidates.count)
+        return self._without_repeats(candidates, 1 / (1 + phrase_cost))
 
     def _without_repeats(self, candidates: Candidates, scores: Floats) -> Floats:
         from rapidfuzz import distance, process

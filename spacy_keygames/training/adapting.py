@@ -81,8 +81,8 @@ def train(
     A fifth of the documents are held back, and the model that scores best on them is kept.
 
     Args:
-        examples: A JSONL or CSV file with the fields `text` and `keyphrases`; or dicts with those
-            keys, or (text, keyphrases) pairs. At least ten must have keyphrases.
+        examples: A JSONL, CSV or Excel file with the fields `text` and `keyphrases`; or dicts with
+            those keys, or (text, keyphrases) pairs. At least ten must have keyphrases.
         output: The folder to save the pipeline in. It is replaced only if training finishes.
         lang: The language of the texts. The default is that of `model`, or of most of the texts.
         model: A trained or saved pipeline to start from, in place of a blank one.
@@ -156,9 +156,10 @@ def _split(
         )
     rng.shuffle(groups)
     held_back = min(round(HELD_BACK_SHARE * len(groups)), MOST_HELD_BACK)
-    return [doc for group in groups[held_back:] for doc in group], [
-        group[0] for group in groups[:held_back]
-    ]
+    return (
+        [doc for group in groups[held_back:] for doc in group],
+        [group[0] for group in groups[:held_back]],
+    )
 
 
 def _adapt(

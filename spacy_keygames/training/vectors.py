@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Iterable
+from itertools import pairwise
 from pathlib import Path
 
 from spacy_keygames.util.batching import batches
@@ -45,7 +46,7 @@ def _lines(texts: Iterable[str], lang: str) -> Iterable[str]:
     scanner = default_scanner(lang)
     for batch in batches(texts, len):
         words = scanner.scan(batch)
-        for start, end in zip(words.bounds, words.bounds[1:], strict=False):
+        for start, end in pairwise(words.bounds):
             rows = words.form[start:end][words.kind[start:end] == Kind.WORD].tolist()
             spellings = (plain(words.texts[row].strip()) for row in rows)
             yield " ".join(part for word in spellings for part in split_parts(word)) + "\n"
