@@ -79,7 +79,8 @@ def worked_example(inspec: Bench) -> None:
     for game, axes in zip(GAMES, figure.subplots(2), strict=True):
         flow = make_flow(inspec.nlp, game, {})
         candidates = flow.candidates([doc])
-        draw_dynamics(axes, candidates, *flow.ranker.dynamics(candidates), 14)
+        best = (-flow.scores(candidates)).argsort(kind="stable")[:14].tolist()
+        draw_dynamics(axes, candidates, *flow.ranker.dynamics(candidates), best)
         axes.set_title(game)
         phrases = [phrase.text for phrase in flow.keyphrases(candidates)[0]]
         columns.append([f"**{text}**" if normalise(text) in gold else text for text in phrases])

@@ -5,7 +5,7 @@ import pytest
 import spacy
 from playwright.sync_api import sync_playwright
 
-from spacy_keygames import corpus_keyphrases, plot, render
+from spacy_keygames import corpus_keyphrases, extract, plot, render
 
 HOSTILE = '<img src=x onerror="window.ran=1"></div><script>window.ran=1</script> & a $\\heat$ pump'
 
@@ -166,6 +166,16 @@ def test_plots_name_the_best_phrases(method, text):
     assert len(labels) == 6 and any("heat" in label for label in labels)
     for thin in ("", "Paris"):
         plot(thin, method).savefig(io.BytesIO(), format="png")
+
+
+@pytest.mark.parametrize("method", ["keyphrases", "keygames"])
+@pytest.mark.parametrize("settings", [{}, {"exclude": ["heat pumps"]}, {"min_score": 1}])
+def test_the_plot_of_a_game_names_just_the_listed_phrases(method, settings, text):
+    legend = plot(text, method, top_n=30, **settings).axes[0].get_legend()
+    listed = extract(text, method=method, top_n=30, **settings)
+    assert [label.get_text().lower().rstrip("s") for label in legend.texts] == [
+        phrase.text.lower().rstrip("s") for phrase in listed
+    ]
 
 
 def test_a_method_with_nothing_to_plot_says_so(text):
