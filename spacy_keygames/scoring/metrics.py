@@ -1,5 +1,6 @@
 """Precision, recall and F1 of ranked keyphrases, by exact match after stemming."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,6 +11,7 @@ import regex
 import Stemmer
 
 from spacy_keygames.util.fuzzy import fuzzy_match
+from spacy_keygames.words.characters import INVISIBLE, UNSPACED
 
 from .labelled import LabelledText
 
@@ -17,6 +19,24 @@ OVERLAP_THRESHOLD = 75
 # Combining marks are part of a word, as the vowel signs of Hindi are.
 _WORD = regex.compile(r"[\p{L}\p{M}\p{N}_]+")
 _STEMMERS = {"en": "porter", "nb": "no", "nn": "no"}
+_CACHED_STEMS = 200_000
+_DROP_INVISIBLE = dict.fromkeys(map(ord, INVISIBLE))
+_UNSPACED_CHARACTER = regex.compile(rf"[{UNSPACED}]\p{{M}}*")
+
+
+def _words(text: str) -> list[str]:
+    """In lower case, and in the Unicode form in which extracted phrases are spelt."""
+    if not text.isascii():
+        # Symbols go first, or "™" would turn into letters of the word before it.
+        words = _WORD.findall(text.translate(_DROP_INVISIBLE))
+        text = unicodedata.normalize("NFKC", " ".join(words))
+    return _WORD.findall(text.lower())
+
+
+def _delimited(form: str) -> str:
+    """With a space wherever a phrase may begin or end. In Chinese, that is at every character."""
+    units = _UNSPACED_CHARACTER.sub(r" \g<0> ", form).split()
+    return f" {' '.join(units)} "
 
 
 class Normaliser:
@@ -24,12 +44,12 @@ class Normaliser:
 
     def __init__(self, lang: str = "en") -> None:
         try:
-            self._stem = Stemmer.Stemmer(_STEMMERS.get(lang, lang), 200_000).stemWords
+            self._stem = Stemmer.Stemmer(_STEMMERS.get(lang, lang), _CACHED_STEMS).stemWords
         except KeyError:
             self._stem = list
 
     def __call__(self, phrase: str, stemmed: bool = False) -> str:
-        words = _WORD.findall(phrase.lower())
+        words = _words(phrase)
         return " ".join(words if stemmed else self._stem(words))
 
     def gold(self, document: LabelledText) -> list[frozenset[str]]:
@@ -41,8 +61,13 @@ class Normaliser:
         return [accepted for accepted in dict.fromkeys(forms) if accepted]
 
     def present(self, document: LabelledText) -> list[frozenset[str]]:
-        text = f" {self(document.text)} "
-        return [forms for forms in self.gold(document) if any(f" {f} " in text for f in forms)]
+        """Those of the gold keyphrases that stand in the text."""
+        text = _delimited(self(document.text))
+        return [
+            forms
+            for forms in self.gold(document)
+            if any(_delimited(form) in text for form in forms)
+        ]
 
 
 normaliser_for = lru_cache(maxsize=None)(Normaliser)
@@ -76,9 +101,11 @@ class Matches:
         hits = []
         for phrases, gold in zip(predictions, golds, strict=True):
             owner = {form: index for index, forms in enumerate(gold) for form in forms}
-            # Two forms of one gold keyphrase are two predictions, and only one is correct.
             found = [owner.get(form) for form in dict.fromkeys(map(normalise, phrases)) if form]
-            hits.append([x is not None and found.index(x) == at for at, x in enumerate(found)])
+            # Two forms of one gold keyphrase are two predictions, and only the first is correct.
+            hits.append(
+                [index is not None and found.index(index) == at for at, index in enumerate(found)]
+            )
         return cls(hits, [len(gold) for gold in golds])
 
     def micro(self, k: int | None, padded: bool = False) -> PRF:
@@ -93,6 +120,7 @@ class Matches:
         return PRF(*self.by_document(k, padded).mean(axis=1).tolist())
 
     def _counts(self, k: int | None, padded: bool) -> np.ndarray:
+        """(3, documents): each one's correct, predicted and gold phrases."""
         correct = [sum(hits[:k]) for hits in self.hits]
         predicted = [k if padded and k else len(hits[:k]) for hits in self.hits]
         return np.array([correct, predicted, self.n_gold])

@@ -1,4 +1,5 @@
 import json
+import unicodedata
 
 import pytest
 import spacy
@@ -37,6 +38,59 @@ def test_scores_worked_by_hand(jsonl, scoring, precision, recall):
     (figures,) = report.systems.values()
     assert (figures["P@2"], figures["R@2"]) == pytest.approx((precision, recall))
     assert report.problems == []
+
+
+@pytest.mark.parametrize(
+    ("text", "gold"),
+    [
+        ("The café closed.", unicodedata.normalize("NFD", "café")),
+        (unicodedata.normalize("NFD", "The café closed."), "café"),
+        ("The ﬁnancial crisis ended.", "ﬁnancial crisis"),
+        ("The finan\xadcial crisis ended.", "financial crisis"),
+        ("The CO₂ emissions fell.", "CO₂ emissions"),
+        ("The Kevlar broke.", "Kevlar™"),
+    ],
+)
+def test_gold_matches_however_its_letters_are_encoded(jsonl, text, gold):
+    path = jsonl("gold.jsonl", [{"text": text, "keyphrases": [gold]}])
+    assert evaluate(path, lang="en", present_only=True).systems["keyphrases"]["R@5"] == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "present", "absent"),
+    [
+        ("本文研究机器学习在图像识别中的应用。", "机器学习", "深度学习"),
+        ("本文使用CNN模型。", "CNN 模型", "NN模型"),
+        ("東京で機械学習を学ぶ。", "機械学習", "深層学習"),
+        ("A party began.", "party", "art"),
+    ],
+)
+def test_present_gold_is_found_with_or_without_spaces(jsonl, text, present, absent):
+    for phrase, count in ((present, 1), (absent, 0)):
+        path = jsonl("gold.jsonl", [{"text": text, "keyphrases": [phrase]}])
+        assert evaluate(path, lang="en", present_only=True).gold_keyphrases == count
+
+
+def test_a_model_with_its_own_component_is_scored_as_extract_runs_it(jsonl, tmp_path):
+    gold, own = jsonl("gold.jsonl", GOLD), tmp_path / "own"
+    nlp = spacy.blank("en")
+    nlp.add_pipe("keyphrases", config={"vocabulary": ["gas boiler"]})
+    nlp.to_disk(own)
+    assert evaluate(gold, model=own).systems["keyphrases"]["R@5"] == 1 / 4
+    assert evaluate(gold, ["keyphrases"], model=own).systems["keyphrases"]["R@5"] == 3 / 4
+
+
+def test_two_systems_of_one_name_are_refused(jsonl, keygames):
+    jsonl("gold.jsonl", GOLD)
+    jsonl("yake", PREDICTED)
+    done = keygames("evaluate", "gold.jsonl", "--method", "yake", "--predictions", "yake", status=2)
+    assert "Two systems are named 'yake'" in done.stderr
+
+
+@pytest.mark.parametrize("data", [[], GOLD])
+def test_data_that_is_no_file_gets_a_clear_error(data):
+    with pytest.raises(ValueError, match="as a file"):
+        evaluate(data)
 
 
 def test_f1_at_m_takes_whole_lists(jsonl):
