@@ -32,7 +32,7 @@ class DataOptions(OptionGroup):
     )
 
     data: Annotated[
-        str, Argument(metavar="DATA", help="JSONL with id, text and keyphrases; or a corpus")
+        str, Argument(metavar="DATA", help="a file with text and keyphrases; or a corpus")
     ]
     split: Annotated[str, Option(metavar="NAME", help="of a built-in corpus")] = "test"
     cache: Annotated[str, Option(metavar="FOLDER", help="for downloads and parses")] = DEFAULT_CACHE
@@ -46,7 +46,9 @@ class SystemOptions(OptionGroup):
     method: Annotated[
         list[str] | None, Option(metavar="NAME", help="repeat it, or split by commas")
     ] = None
-    pipeline: Annotated[list[str] | None, Option(metavar="FOLDER", help="a saved pipeline")] = None
+    pipeline: Annotated[
+        list[str] | None, Option(metavar="FOLDER", help="a saved pipeline, such as train writes")
+    ] = None
     predictions: Annotated[
         list[str] | None, Option(metavar="FILE", help="JSONL with id and keyphrases")
     ] = None

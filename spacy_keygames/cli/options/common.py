@@ -8,7 +8,7 @@ OUTPUT_FLAGS = ("--output", "-o")
 FORMAT_HELP = "default: by the output's extension, or table"
 
 LabelledFile = Annotated[
-    str, Argument(metavar="FILE", help="JSONL or CSV with the fields text and keyphrases")
+    str, Argument(metavar="FILE", help="JSONL, CSV or Excel with the fields text and keyphrases")
 ]
 Lang = Annotated[
     str, Option(metavar="CODE", help="the texts' language; auto takes their commonest")

@@ -49,7 +49,7 @@ class ControlOptions(OptionGroup):
         list[str] | None, _list("drop entities of these labels (needs --model)")
     ] = None
     vocabulary: Annotated[
-        list[str] | None, _list("return only these; or a table of synonyms, or a SKOS file")
+        list[str] | None, _list("choose from your own tags: a LIST, a table of synonyms, or SKOS")
     ] = None
     boost: Annotated[list[str] | None, _list("favour phrases near these terms")] = None
     assignments: Annotated[
