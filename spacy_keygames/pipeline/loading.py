@@ -35,7 +35,8 @@ def new_blank(lang: str) -> Language:
         if rules.tokenizer_package:
             warnings.warn(
                 f"The tokenizer for the language '{code}' is not installed, so its words are "
-                f"found less well. Install it with: pip install '{rules.tokenizer_package}'",
+                "found by their frequencies. Install it with: "
+                f"pip install '{rules.tokenizer_package}'",
                 stacklevel=2,
             )
         return spacy.blank(code, config=_BY_RULES)

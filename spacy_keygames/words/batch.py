@@ -93,7 +93,7 @@ class Words:
     @cached_property
     def words_before(self) -> Ints:
         """(pieces + 1,): how many words precede each piece in the batch, marks not counted."""
-        return bounds_of(self.facts["size"] * counts_as_word(self.kind))
+        return bounds_of(self.facts["size"] * counts_as_word(self.kind), np.int32)
 
     @cached_property
     def position(self) -> Ints:
@@ -111,7 +111,7 @@ class Words:
         """Each piece's sentence in its text, from 0. A heading or bullet point counts as one."""
         # A sentence closes at the first END after a word.
         counted = np.maximum.accumulate(self.words_before[:-1] * (self.kind == Kind.END))
-        closed = bounds_of(changes(counted) & (counted > 0))
+        closed = bounds_of(changes(counted) & (counted > 0), np.int32)
         return closed[:-1] - closed[self.bounds][self.doc]
 
     @cached_property

@@ -1,5 +1,6 @@
-"""Finds the words that spaces do not separate: Chinese, Japanese, Thai, and Korean's particles."""
+"""Finds the words that spaces do not separate: those of Chinese, Japanese and Thai."""
 
+import re
 import unicodedata
 from array import array
 from collections.abc import Callable, Sequence
@@ -17,6 +18,7 @@ from .dictionaries import zipf_values
 from .languages import rules_for
 from .lexicon import Lexicon
 from .likeliest_words import SEPARATOR, LikeliestWords
+from .particles import ParticleCutter
 from .resources import Resources
 
 # Takes each text's pieces, and the Docs if there are any.
@@ -25,15 +27,14 @@ Segmenter = Callable[[list[list[str]], Sequence[Doc]], list[list[str]]]
 _RUN = regex.compile(rf"[\s{PADDING}]*+([{UNSPACED}])")
 # Thai's marks are vowels and tones, which its words are listed with.
 _THAI = regex.compile(r"\p{Thai}++")
+_THAI_SPACE = re.compile("[ก-๎] {1,2}(?=[ก-๎])")
 _CHARACTER = regex.compile(rf"\p{{Thai}}|[^{INVISIBLE}][\p{{M}}ﾞﾟ]*+")
-_SHORTEST_UNLISTED_STEM = 2
-_REMEMBERED_WORDS = 50_000
 
 
 def segmenter_for(lang: str, resources: Resources) -> Segmenter | None:
     rules = rules_for(lang)
     if rules.particles:
-        return _ParticleCutter(lang)
+        return ParticleCutter(lang)
     if rules.needs_segmenting:
         return _RunCutter(lang, resources.load("lexicon", Lexicon.from_bytes))
     return None
@@ -65,6 +66,8 @@ class _RunCutter:
         for own in word_starts:
             is_cut[own] = is_inside_a_run[own]
         is_cut[edges] = True
+        # In Thai a space ends a clause, so it becomes a piece of its own, as a comma is.
+        is_cut[np.intersect1d(run_start, _after_thai_spaces(text))] = True
         cuts = is_cut.nonzero()[0]
         # Equal words share one string, or a long text would be in memory twice over.
         shared: dict[str, str] = {}
@@ -90,6 +93,10 @@ def _runs(pieces: list[str], edges: Ints) -> tuple[Ints, Ints]:
     return (edges[:-1] + gaps)[is_run], edges[1:][is_run]
 
 
+def _after_thai_spaces(text: str) -> Ints:
+    return np.fromiter((space.end() for space in _THAI_SPACE.finditer(text)), np.intp)
+
+
 def _characters(text: str, start: int, end: int) -> tuple[Sequence[int], str]:
     """Where each character starts, and the run with each character and its marks as one."""
     run = text[start:end]
@@ -111,43 +118,3 @@ def _finds_words(doc: Doc) -> bool:
         return False
     in_script = (token for token in doc if _RUN.match(token.text))
     return any(left.idx + len(left) == right.idx for left, right in pairwise(in_script))
-
-
-class _ParticleCutter(dict[str, tuple[str, ...]]):
-    """Cuts the particle from the end of a word. wordfreq lists words without their particles.
-
-    It is its own cache, since `lru_cache` costs more for each new word than the cut does.
-    """
-
-    def __init__(self, lang: str) -> None:
-        self._zipf = zipf_values(lang)
-        self._by_last_letter: dict[str, list[str]] = {}
-        for particle in sorted(rules_for(lang).particles, key=len, reverse=True):
-            self._by_last_letter.setdefault(particle[-1], []).append(particle)
-
-    def __call__(self, cut_texts: list[list[str]], docs: Sequence[Doc]) -> list[list[str]]:
-        if len(self) > _REMEMBERED_WORDS:
-            self.clear()
-        return [list(chain.from_iterable(map(self.__getitem__, own))) for own in cut_texts]
-
-    def __missing__(self, piece: str) -> tuple[str, ...]:
-        particle = self._particle(unicodedata.normalize("NFC", piece.lstrip().lstrip(PADDING)))
-        if not piece.endswith(particle):
-            particle = unicodedata.normalize("NFD", particle)
-        is_cut = particle and piece.endswith(particle)
-        cut = self[piece] = (piece.removesuffix(particle), particle) if is_cut else (piece,)
-        return cut
-
-    def _particle(self, word: str) -> str:
-        """The longest that leaves a listed word; or else the longest that leaves enough."""
-        particles = self._by_last_letter.get(word[-1:])
-        if not particles or word in self._zipf or not word.isalnum():
-            return ""
-        unlisted = ""
-        for particle in filter(word.endswith, particles):
-            stem = word.removesuffix(particle)
-            if stem in self._zipf:
-                return particle
-            if not unlisted and len(stem) >= _SHORTEST_UNLISTED_STEM:
-                unlisted = particle
-        return unlisted

@@ -243,3 +243,22 @@ def test_a_run_is_cut_alike_wherever_it_stands():
     assert pieces("", "区块链很有用。", run) == alone
     assert pieces(f"{run}，" * 12_000) == [*alone, ","] * 12_000
     assert "".join(pieces(run * 12_000)) == run * 12_000
+
+
+@pytest.mark.parametrize("gap", ["", "\u200b"])
+def test_thai_is_cut_into_words_with_no_tokenizer(gap):
+    listed = ["รัฐบาล", "สนับสนุน", "พลังงาน", "น้ำ", "ของ", "ประเทศ"]
+    words = default_scanner("th").scan([gap.join(listed)])
+    assert words.texts[words.form[:-2]].tolist() == listed
+
+
+def test_no_cut_parts_the_syllable_of_an_unlisted_thai_word():
+    words = default_scanner("th").scan(["เฮ็งฟึ้ดโฌ๋ะไฆ้"])
+    for piece in words.texts[words.form[:-2]]:
+        assert regex.fullmatch(r"[^\p{M}ะ](.*[^เโไ])?", piece)
+
+
+def test_a_space_ends_a_thai_phrase():
+    found = extract("ราคาน้ำมัน พลังงานทดแทน ราคาน้ำมัน พลังงานทดแทน", lang="th", top_n=None)
+    assert {"ราคาน้ำมัน", "พลังงานทดแทน"} <= {phrase.text for phrase in found}
+    assert not any(" " in phrase.text for phrase in found)
