@@ -5,14 +5,14 @@ from collections import defaultdict
 
 import numpy as np
 
-from spacy_keygames.util.arrays import first_of_kind, pack_pairs
+from spacy_keygames.util.arrays import Ints, bounds_of, expand, first_of_kind, pack_pairs, slices
 from spacy_keygames.words.keys import within_document
 from spacy_keygames.words.kinds import Flag
 
 from .base import Candidates
 
 # Spaces and dots keep numbers apart, so "1 5" is not "15". Nor is ".NET" a net.
-IGNORED_MARKS = re.compile(r"(?<=\D)[ .'_]|(?<=\d)[ .'_](?!\d)")
+IGNORED_MARKS = re.compile(r"[ .'_](?:(?<=\D.)|(?<=\d.)(?!\d))")
 
 
 def merge_spellings(candidates: Candidates) -> Candidates:
@@ -25,10 +25,12 @@ def merge_spellings(candidates: Candidates) -> Candidates:
     if not len(later):
         return candidates
 
+    alike = np.union1d(later, first[later])
     spellings = defaultdict(list)
-    for index in np.union1d(later, first[later]).tolist():
-        parts = words.keys[words.key_form[candidates.left[index] : candidates.right[index]]]
-        spellings[first[index], IGNORED_MARKS.sub("", " ".join(parts))].append(index)
+    for index, kind, spelling in zip(
+        alike.tolist(), first[alike].tolist(), _spelt(candidates, alike), strict=True
+    ):
+        spellings[kind, IGNORED_MARKS.sub("", spelling)].append(index)
     groups = [group for group in spellings.values() if len(group) > 1]
     if not groups:
         return candidates
@@ -44,7 +46,15 @@ def merge_spellings(candidates: Candidates) -> Candidates:
     key = candidates.key.copy()
     for group in groups:
         key[group] = key[max(group, key=preference)]
-    order = pack_pairs(candidates.start, candidates.end).argsort()
+    order = pack_pairs(candidates.start, candidates.end).argsort(kind="stable")
     return Candidates.group(
         words, candidates.start[order], candidates.end[order], key[candidates.owner[order]]
     )
+
+
+def _spelt(candidates: Candidates, rows: Ints) -> list[str]:
+    """The keys of each one's words, with spaces between."""
+    words, left = candidates.words, candidates.left[rows]
+    sizes = candidates.right[rows] - left
+    parts = words.keys[words.key_form[expand(left, sizes)[0]]].tolist()
+    return [" ".join(parts[own]) for own in slices(bounds_of(sizes))]

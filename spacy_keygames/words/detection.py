@@ -39,7 +39,7 @@ _IGNORED = frozenset(
     "vo wa wuu yue zxx".split()
 )
 _MARKUP = re.compile(
-    r"(?is)<(script|style)\b(?:(?!<\1).)*?</\1>|</?[a-z!][^<>]*+>"
+    r"(?s)<(?i:(script|style)\b(?:(?!<\1).)*?</\1>|/?[a-z!][^<>]*+>)"
     r"|```(?>(?!```).)*+```|`[^`\n]++`|://\S++"
 )
 _MOST_MARKUP = 2_000_000
@@ -84,8 +84,15 @@ def _by_detector(text: str) -> str:
 
 def _may_mislead(text: str, glance: str) -> bool:
     """Whether the glance may have fallen on markup, code or white space."""
-    has_markup = "`" in text or ("/" in text and ("</" in text or "/>" in text or "://" in text))
-    return has_markup or "<" in glance or "&#" in glance or 2 * glance.count(" ") > len(glance)
+    if "`" in text or ("<" in text and "</" in text) or (">" in text and "/>" in text):
+        return True
+    if "<" in glance or "&#" in glance or 2 * glance.count(" ") > len(glance):
+        return True
+    # An address may hide a text's function words, but it adds none.
+    if "/" in text and "://" in text:
+        words = glance.lower().split()
+        return _votes(words) <= len(words) // WORDS_A_VOTE
+    return False
 
 
 def common_language(lang: str | None, texts: Iterable[str]) -> tuple[str, Iterator[str]]:
@@ -118,13 +125,18 @@ def _looks_english(sample: str) -> bool | None:
     if not is_ascii and len(sample.encode(errors="replace")) > MOST_BYTES_A_CHARACTER * len(sample):
         return not _WORD.search(sample)
     words = sample.lower().split()
-    votes, length = sum(filter(None, map(function_words().votes.get, words))), len(words)
+    votes, length = _votes(words), len(words)
     enough = length // WORDS_A_VOTE
     if votes > enough or length <= TOO_SHORT:
         return True
     if length <= SHORT_TEXT:
         return (is_ascii and votes >= 0) or None
     return False if votes < -enough - 1 else None
+
+
+def _votes(words: list[str]) -> int:
+    """English function words, less those of other languages."""
+    return sum(filter(None, map(function_words().votes.get, words)))
 
 
 def _has_english_words(sample: str) -> bool:

@@ -6,6 +6,8 @@ where that is missing, the text stays.
 
 import re
 from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
 
 from .languages import LanguageRules
 
@@ -29,8 +31,7 @@ _NAME = r"(?:[^\W\d][\w.'’-]{0,25}+)(?: (?![a-z]{4})[\w.'’#-]{1,25}+){0,5}"
 _ROLE = r"\([^()\n]{1,120}\)"
 # "[00:04] Speaker 1:", "Ms. Doe (Chair):", "<doe>", or "Jane Doe  0:12" on a line of its own.
 _TURN = re.compile(
-    r"\n(?=[^\n:<]{0,260}+[:<])"
-    rf"[ >*-]{{0,4}}+(?:(?P<time>{_TIME})[ -]{{1,3}})?"
+    rf"\n[ >*-]{{0,4}}+(?:(?P<time>{_TIME})[ -]{{1,3}})?"
     rf"(?:<(?P<nick>\w{{1,25}})>(?= )|(?P<name>{_NAME})(?: {{1,2}}{_ROLE})?"
     rf"(?:(?: {{1,2}}(?:{_TIME}))?\**:(?!\S)|\**:\*\*|[ \t]{{1,4}}(?:{_TIME})(?=\r?\n)))"
 )
@@ -40,7 +41,8 @@ _WORDS_A_TURN = 400
 _TURNS_A_CUE = 3
 # A remark in brackets that follows no word: "Yes. (clears throat)", but not "Lipitor (a statin)".
 _ASIDE = re.compile(
-    r"(?<![\w,] )(?<!\w)(?:\[[^\W\d][^\[\]\n]{2,40}\](?![(\[])|\([^\W\d][a-z ,]{3,30}\))"
+    r"\[(?<![\w,] .)(?<!\w.)[^\W\d][^\[\]\n]{2,40}\](?![(\[])"
+    r"|\((?<![\w,] .)(?<!\w.)[^\W\d][a-z ,]{3,30}\)"
 )
 
 _CUE_TIMES = re.compile(r"\n[\d:.,]{7,14} --> [\d:.,]{7,14}.*")
@@ -52,6 +54,8 @@ _CAPTION_EXTRAS = re.compile(
 
 _QUOTE_MARKS = r"[> \t]{0,12}+"
 _SEPARATOR = r"-{3,}+ ?[A-Za-z ]{5,30}-{3,}"
+# A line that is longer than any closing is passed over at once.
+_SHORT_LINE = r"(?=.{2,36}+\n)"
 _LONGEST_SIGNATURE = 12
 _WORDS_IN_SIGNATURE_LINE, _WORDS_IN_JOB_TITLE = 9, 4
 # A closing comes after at least this many words: a "Thanks" at the top closes nothing.
@@ -94,7 +98,9 @@ class Frame:
         self._mail_line = _whole_lines("|".join(filter(None, (rules.mail_lines, _SEPARATOR))))
         self._speech = re.compile(rules.speech_cues, re.IGNORECASE)
         closings = rules.mail_closings or _NOTHING
-        self._closing = re.compile(rf"(?i)\n{_QUOTE_MARKS}(?:(?:{closings})[,.!]?|--) ?(?=\r?\n)")
+        self._closing = re.compile(
+            rf"(?i)\n{_QUOTE_MARKS}{_SHORT_LINE}(?:(?:{closings})[,.!]?|--) ?(?=\r?\n)"
+        )
         self._disclaimer = re.compile(rules.disclaimer_cues or _NOTHING, re.IGNORECASE)
 
     def remove(self, text: str) -> str:
@@ -109,27 +115,31 @@ class Frame:
         if "-->" in text and _CUE_TIMES.search(text):
             text = _CAPTION_EXTRAS.sub(blank_match, _CUE_TIMES.sub(blank_match, text))
         whole = text
-        if ":" in text or "<" in text:
-            text = self._without_speakers(self._without_headers(text))
+        labelled = sorted({*_lines_with(":", text), *_lines_with("<", text)})
+        if len(labelled) > 1:
+            text = self._without_speakers(self._without_headers(text, labelled), labelled)
         text = self._courtesy.sub(blank_match, self._without_signatures(text))
         is_mail = text != whole or "\n>" in text
         return (self._mail_line.sub(blank_match, text) if is_mail else text)[1:]
 
-    def _without_speakers(self, text: str) -> str:
-        turns = list(_TURN.finditer(text))
-        if len(turns) < _FEWEST_TURNS or len(turns) < text.count(" ") // _WORDS_A_TURN:
+    def _without_speakers(self, text: str, labelled: list[int]) -> str:
+        turns = _matches_at(labelled, _TURN, text)
+        if len(turns) < _FEWEST_TURNS:
             return text
         speakers = Counter(turn["name"] or turn["nick"] for turn in turns)
         returning = sum(count for count in speakers.values() if count > 1)
         if 2 * returning < len(turns) and not all(turn["time"] for turn in turns):
             return text
+        if len(turns) < text.count(" ") // _WORDS_A_TURN:
+            return text
         # Labels that recur may also be the very subjects of a list: "Diabetes: stable."
-        if _TURNS_A_CUE * len(self._speech.findall(text)) < len(turns):
+        cues = list(islice(self._speech.finditer(text), len(turns)))
+        if _TURNS_A_CUE * len(cues) < len(turns):
             return text
         return _ASIDE.sub(blank_match, _TURN.sub(blank_match, text))
 
-    def _without_headers(self, text: str) -> str:
-        labels = set(self._any_header.findall(text))
+    def _without_headers(self, text: str, labelled: list[int]) -> str:
+        labels = {header[1] for header in _matches_at(labelled, self._any_header, text)}
         if len(labels) < 2 or not self._header.search(text):
             return text
 
@@ -171,6 +181,18 @@ class Frame:
                 break
             end = paragraph.end()
         return end
+
+
+def _lines_with(mark: str, text: str) -> Iterator[int]:
+    """Where the break before each such line is. Few lines have it, and `find` skips the rest."""
+    end = 0
+    while end >= 0 and (at := text.find(mark, end)) >= 0:
+        yield text.rfind("\n", 0, at)
+        end = text.find("\n", at)
+
+
+def _matches_at(starts: list[int], pattern: re.Pattern[str], text: str) -> list[re.Match[str]]:
+    return [match for start in starts if (match := pattern.match(text, start))]
 
 
 def _whole_lines(pattern: str) -> re.Pattern[str]:

@@ -23,7 +23,7 @@ WIDEST_COLUMN = 200
 # A bullet, a number, or a header such as "Subject:".
 _OPENS_A_LINE = re.compile(r"(?:[-*+–—>#]+|\(?(?:\d{1,2}|[a-z])[.)])\s|[•◦▪■●○‣·|]|[A-Z]\w{1,12}: ")
 _HEADING = re.compile(r"#+ ")
-_SENTENCE_END = re.compile(r"""[.!?](?:["'”’)\]]*(?:\s|$))|[。！？।]""")
+_SENTENCE_END = re.compile(r"""[.!?。！？।](?:(?<![.!?])|["'”’)\]]*(?:\s|$))""")
 _LETTERS = re.compile(r"[^\W\d_]*")
 _FIRST_IDEOGRAPH = "\u3000"
 # A hyphen before these is left hanging on purpose: "pre- and post-war".
@@ -39,7 +39,7 @@ def unwrap(text: str, is_known_word: Callable[[str], bool]) -> str:
     stripped = list(map(str.strip, lines))
     spelling = _Spelling(text, is_known_word)
     for first, end in _paragraphs(stripped):
-        for above in _wraps(stripped, first, end):
+        for above in _wraps(stripped[first:end], first):
             line, below = lines[above], lines[above + 1]
             kept = line.rstrip()
             needs_thought = kept[-1] in _HYPHENS or kept[-1] >= _FIRST_IDEOGRAPH
@@ -52,44 +52,48 @@ def unwrap(text: str, is_known_word: Callable[[str], bool]) -> str:
 
 def _paragraphs(lines: list[str]) -> Iterator[tuple[int, int]]:
     """The ranges of two or more lines with no blank one between."""
-    first = 0
-    for index, line in enumerate([*lines, ""]):
-        if not line:
-            if index - first > 1:
-                yield first, index
-            first = index + 1
+    closed, first = [*lines, ""], 0
+    while first < len(lines):
+        end = closed.index("", first)
+        if end - first > 1:
+            yield first, end
+        first = end + 1
 
 
-def _wraps(lines: list[str], first: int, end: int) -> list[int]:
-    """Which of a paragraph's lines run on into the next."""
-    own = lines[first:end]
-    paragraph = "\n".join(own)
-    widths = list(map(len, own))
+def _wraps(lines: list[str], first: int) -> list[int]:
+    """Which of a paragraph's lines run on into the next, where the first has this number."""
+    paragraph = "\n".join(lines)
+    widths = list(map(len, lines))
     punctuated = bool(_SENTENCE_END.search(paragraph))
     narrowest = NARROWEST_COLUMN if punctuated else UNPUNCTUATED_COLUMN
     # Lines that all open with a capital are a list, unless they make a sentence or all is capitals.
-    running = len(own) == 2 or own[-1][-1] in ".!?" or paragraph.isupper()
-    running = running or any(not line[0].isupper() for line in own)
+    running = len(lines) == 2 or lines[-1][-1] in ".!?" or paragraph.isupper()
+    running = running or any(not line[0].isupper() for line in lines)
     wrapped = []
-    for index, (line, below) in enumerate(pairwise(own)):
+    for index, (line, below) in enumerate(pairwise(lines)):
         if not (line[-1] in _HYPHENS and _is_split(line, below)):
-            reach = widths[index] + (below.find(" ") + 1 or len(below) + 1)
-            if not (reach >= RUNNING_LINE and punctuated and below[0].islower()):
-                if reach < narrowest or not running:
+            continues = punctuated and below[0].islower()
+            if not (continues and widths[index] >= RUNNING_LINE):
+                reach = widths[index] + (below.find(" ") + 1 or len(below) + 1)
+                runs_on = continues and reach >= RUNNING_LINE
+                if not (
+                    runs_on or (running and reach >= narrowest and _is_full(reach, widths, index))
+                ):
                     continue
-                width = max(widths[max(index - NEIGHBOURS, 0) : index + NEIGHBOURS + 1])
-                if reach < FULL * width or width > WIDEST_COLUMN:
-                    continue
-            if _OPENS_A_LINE.match(below) or (_stands_alone(line)):
+            # Of the lines that open with a small letter, only "a." and "a)" are items.
+            if (not continues or below[1:2] in ".)") and _OPENS_A_LINE.match(below):
+                continue
+            is_row = "\t" in line or "   " in line or ("|" in line and " | " in line)
+            if is_row or (line[0] == "#" and _HEADING.match(line)):
                 continue
         wrapped.append(first + index)
     return wrapped
 
 
-def _stands_alone(line: str) -> bool:
-    """A Markdown heading or a table row."""
-    is_row = "\t" in line or "   " in line or " | " in line
-    return is_row or (line[0] == "#" and bool(_HEADING.match(line)))
+def _is_full(reach: int, widths: list[int], index: int) -> bool:
+    """Whether the next word would have taken a line as far as its neighbours go."""
+    width = max(widths[index - NEIGHBOURS if index > NEIGHBOURS else 0 : index + NEIGHBOURS + 1])
+    return reach >= FULL * width and width <= WIDEST_COLUMN
 
 
 def _is_split(line: str, below: str) -> bool:

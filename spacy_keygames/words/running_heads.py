@@ -1,7 +1,7 @@
 """Blanks out the line that tops or tails each page of a text that was once printed."""
 
 from collections import Counter, defaultdict
-from itertools import accumulate, pairwise, repeat
+from itertools import accumulate, compress, count, pairwise, repeat
 
 from .frame import blank
 
@@ -22,13 +22,14 @@ def without_running_heads(text: str) -> str:
     heads = {line for line in repeated if _could_be_a_head(line, opening)}
     if not heads:
         return text
-    starts = list(accumulate((len(line) + 1 for line in lines), initial=0))
+    before = list(accumulate(map(len, lines), initial=0))
     places = defaultdict(list)
-    for at, line in enumerate(bare):
-        if line in heads:
-            places[line].append(at)
+    for at in compress(count(), map(heads.__contains__, bare)):
+        places[bare[at]].append(at)
     for own in places.values():
-        gaps = [starts[later] - starts[earlier] for earlier, later in pairwise(own)]
+        # Each line above has a break too.
+        starts = [before[at] + at for at in own]
+        gaps = [later - earlier for earlier, later in pairwise(starts)]
         if min(gaps) >= SHORTEST_PAGE and 2 * sum(gaps) > len(text):
             for at in own:
                 lines[at] = blank(lines[at])
