@@ -104,6 +104,11 @@ class FormDescriber:
             self._classes and self._lemma and self._classes.is_listed(word, self._lemma(word))
         )
 
+    def is_name(self, word: str) -> bool:
+        """Whether a capital on it says nothing, as it is unknown or usually has one."""
+        row = self._lexicon.rows.get(word.lower())
+        return row is None or bool(self._lexicon.is_usually_capital[row])
+
     def _lemmas(self, surfaces: Surfaces, parts: _Parts, rows: Ints) -> list[str]:
         """For each of `parts.spelt`. Only content words have lemmas."""
         spelt = parts.spelt

@@ -10,6 +10,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from .characters import PADDING
+from .headings import is_heading
 
 # A line is full when the next word would have taken it this near the width of its neighbours.
 FULL = 0.9
@@ -30,8 +31,10 @@ _FIRST_IDEOGRAPH = "\u3000"
 _CONJUNCTIONS = ("and ", "or ")
 _HYPHENS = "-‐" + PADDING
 
+WordTest = Callable[[str], bool]
 
-def unwrap(text: str, is_known_word: Callable[[str], bool]) -> str:
+
+def unwrap(text: str, is_known_word: WordTest, is_name: WordTest) -> str:
     """The text with each wrap turned into a space, so that the breaks left are boundaries."""
     lines = text.splitlines(keepends=True)
     if len(lines) < 2:
@@ -39,7 +42,7 @@ def unwrap(text: str, is_known_word: Callable[[str], bool]) -> str:
     stripped = list(map(str.strip, lines))
     spelling = _Spelling(text, is_known_word)
     for first, end in _paragraphs(stripped):
-        for above in _wraps(stripped[first:end], first):
+        for above in _wraps(stripped[first:end], first, is_name):
             line, below = lines[above], lines[above + 1]
             kept = line.rstrip()
             needs_thought = kept[-1] in _HYPHENS or kept[-1] >= _FIRST_IDEOGRAPH
@@ -60,7 +63,7 @@ def _paragraphs(lines: list[str]) -> Iterator[tuple[int, int]]:
         first = end + 1
 
 
-def _wraps(lines: list[str], first: int) -> list[int]:
+def _wraps(lines: list[str], first: int, is_name: WordTest) -> list[int]:
     """Which of a paragraph's lines run on into the next, where the first has this number."""
     paragraph = "\n".join(lines)
     widths = list(map(len, lines))
@@ -86,6 +89,11 @@ def _wraps(lines: list[str], first: int) -> list[int]:
             is_row = "\t" in line or "   " in line or ("|" in line and " | " in line)
             if is_row or (line[0] == "#" and _HEADING.match(line)):
                 continue
+            if below[0].isupper() and punctuated:
+                follows_a_wrap = wrapped[-1:] == [first + index - 1]
+                opens = not follows_a_wrap or lines[index - 1][-1] in ".!?"
+                if opens and is_heading(line, below, is_name):
+                    continue
         wrapped.append(first + index)
     return wrapped
 
@@ -119,7 +127,7 @@ def _letters(text: str) -> str:
 
 
 class _Spelling:
-    def __init__(self, text: str, is_known_word: Callable[[str], bool]) -> None:
+    def __init__(self, text: str, is_known_word: WordTest) -> None:
         self._text = text
         self._is_known_word = is_known_word
 

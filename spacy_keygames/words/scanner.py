@@ -68,7 +68,7 @@ class Scanner:
 
     def _repair(self, text: str) -> str:
         prose = without_running_heads(self._frame.remove(without_latex(text)))
-        return unwrap(see_through(prose), self._forms.is_known_word)
+        return unwrap(see_through(prose), self._forms.is_known_word, self._forms.is_name)
 
     def _cut(self, texts: Sequence[str], tokens: Tokens | None) -> tuple[list[str], Ints]:
         """The pieces of all the texts, and the bounds of each text among them."""
