@@ -67,5 +67,8 @@ def taught(name: str) -> list[Doc]:
         text[len(text) // 3 :][:length] if name == "pubmed" else text[:length]
         for text in training_texts(name)[:how_many]
     ]
-    texts = [unwrap(text, lambda word: False, lambda word: True).replace(PADDING, "") for text in excerpts]
+    texts = [
+        unwrap(text, lambda word: False, lambda word: True).replace(PADDING, "")
+        for text in excerpts
+    ]
     return parse_once(teacher(), texts, PARSES, name)

@@ -9,6 +9,10 @@ from .function_words import function_words
 _HEADING = re.compile(r"(?:\d[\d.]*+ )?+[^\W\d_][^.!?;,()]*+(?<=[^\W\d_])")
 # A title leaves words as short as "with" in small letters.
 _LONGEST_MINOR_WORD = 4
+# With a name in so many words, its capitals prove nothing.
+_WORDS_A_NAME = 4
+# A longer line with no capitals to mark it is more likely the start of a sentence.
+_MOST_WORDS = 7
 
 
 def is_heading(line: str, below: str, is_name: Callable[[str], bool]) -> bool:
@@ -19,12 +23,15 @@ def is_heading(line: str, below: str, is_name: Callable[[str], bool]) -> bool:
     is_prose_below = 2 * sum(map(str.islower, rest)) > len(rest)
     if not (is_prose_below and words[0][0].isupper()) or _is_function_word(words[-1]):
         return False
+    if _is_function_word(opening) and not is_name(opening):
+        return True
     if _is_in_title_case(words):
-        # A row of names may go on below: "President Emmanuel | Macron met".
-        return not (is_name(words[-1]) and is_name(opening))
+        # Names have capitals in prose too, and may go on below: "President Emmanuel | Macron met".
+        capitalised = [word for word in words if word.istitle()]
+        return _WORDS_A_NAME * sum(map(is_name, capitalised)) < max(len(capitalised), 1)
     # Only a new sentence explains a capital on a common word. Two capitals make a name.
     stands_alone = words[-1].islower() and rest[0].islower() and opening.istitle()
-    return not is_name(opening) and (stands_alone or _is_function_word(opening))
+    return stands_alone and len(words) <= _MOST_WORDS and not is_name(opening)
 
 
 def _is_function_word(word: str) -> bool:

@@ -240,3 +240,23 @@ def test_the_shortcut_changes_no_cut_in_odd_text(parts):
 def test_words_that_are_symbols_in_spacy_are_read_as_they_are():
     doc = spacy.blank("en")("The meta, the number, a mark and a num show the heat pump.")
     assert Tokens([doc]).texts() == [doc.text]
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("above", "below", "is_heading"),
+    [
+        ("Maintenance of Urban Sewage Systems", "Pumping stations move waste water", True),
+        ("Common faults in domestic heat pumps", "Compressor failure is the worst of", True),
+        ("SAFETY RULES FOR THE WOOD WORKSHOP", "Dust masks must be worn by all of", True),
+        ("3.2 Results of the Second Field Trial", "Grain yields rose on every one of", True),
+        ("The mayor said on Monday that the New", "York subway would close for all of", False),
+        ("We measured the delay with a standard", "Kalman filter on each and all of", False),
+        ("Former United States President Barack", "Obama spoke at the dinner for all of", False),
+        ("Evaluating Adaptive Resource Management", "Strategies for Embedded Systems", False),
+    ],
+)
+def test_a_heading_ends_even_where_it_fills_its_line(above, below, is_heading, newline):
+    across = f"{above.split()[-1]} {below.split()[0]}"
+    found = runs(newline.join([above, below, "them."]))
+    assert any(across in run.replace("\xad", "") for run in found) != is_heading
