@@ -46,11 +46,30 @@ def test_paragraphs_are_told_apart(written, labelled):
         "x = f(y)",
         "Zürich airport",
         "El Niño",
+        "Gabriel García Márquez",
+        "crème brûlée recipe",
+        "Kubernetes ingress nginx",
+        "Escherichia coli",
         "Los Angeles de facto segregation",
     ],
 )
 def test_a_short_or_unclear_text_stays_english(text):
     assert detect_language(text) == "en"
+
+
+@pytest.mark.parametrize(
+    ("text", "lang"),
+    [
+        ("günstige Wohnung mieten", "de"),
+        ("Bahn streicht viele Verbindungen", "de"),
+        ("réforme des retraites", "fr"),
+        ("cambio climático", "es"),
+        ("goedkope vluchten boeken", "nl"),
+        ("tanie bilety lotnicze", "pl"),
+    ],
+)
+def test_a_few_words_that_are_not_english_are_enough(text, lang):
+    assert detect_language(text) == detect_language(unicodedata.normalize("NFD", text)) == lang
 
 
 def test_an_opening_in_another_language_does_not_decide(text):

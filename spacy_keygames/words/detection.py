@@ -6,10 +6,10 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from typing import Any
 
-from .dictionaries import zipf_values
+from .dictionaries import UNLISTED_ZIPF, folder_for, zipf_values
 from .function_words import function_words
 from .languages import ENGLISH, named_language, standard_code
 
@@ -29,6 +29,11 @@ LOOKS = ((3, 30, 0.8), (4, 60, 0.7))
 CLEAR = 0.25
 # It must also rate another language this many times as high as English.
 LEAD_OVER_ENGLISH = 5
+# A short text is in one of the detector's first guesses if its words are on average this many powers
+# of ten commoner there than in English. Words that all have capitals may be a name, and need more.
+GUESSES, LEAD_OF_WORDS, LEAD_OF_CAPITALS = 2, 1.5, 2.5
+# The Zipf value at which wordfreq's large lists end.
+_RAREST_ZIPF = 1.0
 _ONE_GLANCE = GLANCE[0] * GLANCE[1]
 _TEXTS_TO_JUDGE_BY = 200
 
@@ -48,7 +53,7 @@ _READ_AS = {"no": "nb"}
 
 
 def detect_language(text: str) -> str:
-    """The code of a text's language. A short or unclear text is taken to be English.
+    """The code of a text's language. One word, or an unclear text, is taken to be English.
 
     Args:
         text: Any string. Only some stretches of a long one are read.
@@ -64,10 +69,16 @@ def detect_language(text: str) -> str:
             text = _prose(text)
             glance = _sample(text, *GLANCE)
     is_english = _looks_english(glance)
-    if is_english or (is_english is None and _has_english_words(_sample(text, *CLOSER_LOOK))):
-        return ENGLISH
-    lang = _by_detector(text)
-    return standard_code(_READ_AS.get(lang, lang))
+    if is_english is None:
+        is_english = _has_english_words(_sample(text, *CLOSER_LOOK))
+    lang = ENGLISH if is_english else _by_detector(text)
+    if lang != ENGLISH:
+        return _code_of(lang)
+    return _by_word_lists(text) if len(text) <= _ONE_GLANCE else ENGLISH
+
+
+def _code_of(label: str) -> str:
+    return standard_code(_READ_AS.get(label, label))
 
 
 def _by_detector(text: str) -> str:
@@ -80,6 +91,32 @@ def _by_detector(text: str) -> str:
     lang, chance = ranked[0]
     is_clear = chance >= max(CLEAR, LEAD_OVER_ENGLISH * dict(ranked)[ENGLISH])
     return str(lang) if is_clear else ENGLISH
+
+
+def _by_word_lists(text: str) -> str:
+    """A few words are too little for the detector alone, so word lists must bear out its guess."""
+    text, english = unicodedata.normalize("NFC", text), zipf_values(ENGLISH)
+    words = _WORD.findall(text)
+    if len(words) < 2 or 2 * sum(map(english.__contains__, map(str.lower, words))) >= len(words):
+        return ENGLISH
+    labels = (label for label, _ in _detector().rank(text)[:GUESSES])
+    guesses = map(_code_of, takewhile(ENGLISH.__ne__, labels))
+    lead, lang = max(((_lead(words, lang), lang) for lang in guesses), default=(0, ENGLISH))
+    may_be_a_name = all(word[0].isupper() for word in words)
+    return lang if lead >= (LEAD_OF_CAPITALS if may_be_a_name else LEAD_OF_WORDS) else ENGLISH
+
+
+def _lead(words: list[str], lang: str) -> float:
+    """How much commoner the words are in a language than in English; 0 if any is rarer."""
+    # Imported here, as English seldom needs more than its own copy of the small list.
+    from wordfreq import zipf_frequency
+
+    zipf, fold = zipf_values(lang), folder_for(lang)
+    leads = [
+        zipf.get(fold(word), UNLISTED_ZIPF) - zipf_frequency(word, ENGLISH, minimum=_RAREST_ZIPF)
+        for word in words
+    ]
+    return sum(leads) / len(leads) if min(leads) >= 0 else 0
 
 
 def _may_mislead(text: str, glance: str) -> bool:
