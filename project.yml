@@ -12,7 +12,7 @@ vars:
   # The text for `own-vectors`: a file or a folder.
   texts: "corpus/inspec/train.jsonl"
   lang: "en"
-  # For `tagger`: a folder with WordNet 3.0's data.noun. Debian's wordnet-base puts it here.
+  # For `tagger` and `usage`: WordNet 3.0's folder. Debian's wordnet-base puts it here.
   wordnet: "/usr/share/wordnet"
 
 directories: ["assets", "corpus", "metrics", "parses", "training", "vectors"]
@@ -122,6 +122,11 @@ commands:
     help: "Rebuild the list of function words, and the English copy of wordfreq's list"
     script:
       - "python -m rebuild.function_words"
+
+  - name: usage
+    help: "Rebuild the English lists of people, things and set pairs"
+    script:
+      - 'python -m rebuild.usage "${vars.wordnet}"'
 
   - name: taggers
     help: "Rebuild the lexicons, taggers and boundary model of the other languages"

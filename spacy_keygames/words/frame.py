@@ -7,9 +7,10 @@ where that is missing, the text stays.
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
 from .languages import LanguageRules
+from .usage import english_usage
 
 _NOTHING = "(?!)"
 _LINE_CONTENT = re.compile(r"[^\r\n]+")
@@ -38,7 +39,9 @@ _TURN = re.compile(
 # A dialogue has at least this many turns, and a speaker who returns unless the turns are timed.
 _FEWEST_TURNS = 3
 _WORDS_A_TURN = 400
-_TURNS_A_CUE = 3
+# So many characters of each are read.
+_LONGEST_TURN = 1000
+_TURNS_A_CUE, _TURNS_A_REPLY = 3, 5
 # A remark in brackets that follows no word: "Yes. (clears throat)", but not "Lipitor (a statin)".
 _ASIDE = re.compile(
     r"\[(?<![\w,] .)(?<!\w.)[^\W\d][^\[\]\n]{2,40}\](?![(\[])"
@@ -97,6 +100,7 @@ class Frame:
         self._courtesy = _whole_lines(rules.mail_courtesies or _NOTHING)
         self._mail_line = _whole_lines("|".join(filter(None, (rules.mail_lines, _SEPARATOR))))
         self._speech = re.compile(rules.speech_cues, re.IGNORECASE)
+        self._reply = re.compile(rf"(?i)\W*+(?:{rules.replies})") if rules.replies else None
         closings = rules.mail_closings or _NOTHING
         self._closing = re.compile(
             rf"(?i)\n{_QUOTE_MARKS}{_SHORT_LINE}(?:(?:{closings})[,.!]?|--) ?(?=\r?\n)"
@@ -128,15 +132,30 @@ class Frame:
             return text
         speakers = Counter(turn["name"] or turn["nick"] for turn in turns)
         returning = sum(count for count in speakers.values() if count > 1)
-        if 2 * returning < len(turns) and not all(turn["time"] for turn in turns):
+        is_timed = all(turn["time"] for turn in turns)
+        if 2 * returning < len(turns) and not is_timed:
             return text
         if len(turns) < text.count(" ") // _WORDS_A_TURN:
             return text
         # Labels that recur may also be the very subjects of a list: "Diabetes: stable."
+        if not is_timed and self._is_list(turns, speakers):
+            return text
         cues = list(islice(self._speech.finditer(text), len(turns)))
         if _TURNS_A_CUE * len(cues) < len(turns):
             return text
         return _ASIDE.sub(blank_match, _TURN.sub(blank_match, text))
+
+    def _is_list(self, turns: list[re.Match[str]], labels: Counter[str]) -> bool:
+        """Whether the labels are things, and too few lines answer for those to be speaking."""
+        if self._reply is None or any(turn["nick"] for turn in turns) or not _are_things(labels):
+            return False
+        said = [turn.string[turn.end() : turn.start() + _LONGEST_TURN] for turn in turns]
+        said = [words.strip().partition("\n")[0].rstrip() for words in said]
+        replies = sum(
+            bool(self._reply.match(line)) or (above.endswith("?") and not line.endswith("?"))
+            for above, line in pairwise(["", *said])
+        )
+        return _TURNS_A_REPLY * replies < len(turns)
 
     def _without_headers(self, text: str, labelled: list[int]) -> str:
         labels = {header[1] for header in _matches_at(labelled, self._any_header, text)}
@@ -181,6 +200,17 @@ class Frame:
                 break
             end = paragraph.end()
         return end
+
+
+def _are_things(labels: Counter[str]) -> bool:
+    """Whether at least half of the labels are known for things, and far fewer for people."""
+    usage, people, things = english_usage(), 0, 0
+    for label, uses in labels.items():
+        words = [word for word in label.lower().split() if not word.isdigit()]
+        people += uses * (not usage.people.isdisjoint(words))
+        # A script puts any speaker in capitals.
+        things += uses * (usage.things.issuperset(words) and not label.isupper())
+    return 2 * things >= labels.total() and 2 * people < things
 
 
 def _lines_with(mark: str, text: str) -> Iterator[int]:

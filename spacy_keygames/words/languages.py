@@ -48,6 +48,7 @@ class LanguageRules:
     transcribers_notes: str
     mail_subject: str
     speech_cues: str
+    replies: str
     mail_courtesies: str
     mail_lines: str
     mail_closings: str
