@@ -24,7 +24,7 @@ from spacy_keygames.words.kinds import (
 from .acronyms import definitions
 from .base import Candidates
 from .boundaries import judged
-from .proposals import proposed_spans
+from .set_phrases import spans_with_set_phrases
 from .spellings import merge_spellings
 
 # The boundary model must give a span this much chance of being well formed.
@@ -46,7 +46,7 @@ class PlausiblePhrases(Settings):
 
     def proposed(self, words: Words) -> Candidates:
         """Before the boundary model has judged them."""
-        start, end = proposed_spans(words, self.max_length)
+        start, end = spans_with_set_phrases(words, self.max_length)
         spans = _with_acronyms(words, start, end) if self.merge_acronyms else (start, end)
         return merge_spellings(Candidates.group(words, *spans))
 

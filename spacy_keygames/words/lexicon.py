@@ -27,6 +27,7 @@ STEPS = ACTIVATION_STEPS
 # The columns of `meanings` outside English.
 KEYNESS = ("key_alone", "key_as_head", "scholarly")
 _CAPITALISED, _MOSTLY = -2, 160
+_ADJECTIVE = 3
 _ATTESTED, _SEVERAL_USES = -1, 35
 _UNLISTED = -1
 # Unlisted words that are not simply known by their ending.
@@ -123,6 +124,9 @@ class Lexicon:
     def is_well_attested(self, word: str) -> bool:
         """Met too often to be a slip, as "longterm" is."""
         return word in self.rows and bool(self.levels[self.rows[word], _ATTESTED] >= _SEVERAL_USES)
+
+    def is_usually_adjective(self, row: int) -> bool:
+        return self.has_traits and bool(self.levels[row, _ADJECTIVE] > _MOSTLY)
 
     def as_listed(self, words: list[str]) -> list[str]:
         return [word.translate(self._translation) for word in words] if self.variants[0] else words

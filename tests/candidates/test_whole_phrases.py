@@ -30,12 +30,47 @@ def test_a_key_is_fit_to_show(text, shown, key):
         ("The Wi-Fi is slow. We paid for WiFi, and the Wi-Fi drops.", ["Wi-Fi", "WiFi", "Wi-Fi"]),
         ("Join the beach cleanup on Sunday! #BeachCleanup", ["beach cleanup", "BeachCleanup"]),
         ("Set the batch size. A batch_size of one is slow.", ["batch size", "batch_size"]),
+        ("The data set is large. We cleaned the dataset.", ["data set", "dataset"]),
+        ("A hot dog costs little. We ate a hotdog.", ["hot dog", "hotdog"]),
+        ("A black bird sat on the fence. #BlackBird", ["black bird", "BlackBird"]),
     ],
 )
 def test_the_spellings_of_a_term_are_listed_once_with_all_their_places(text, spellings):
     (found,) = (phrase for shown, phrase in by_text(text).items() if shown in spellings)
     assert found.text == spellings[0]
     assert [text[start:end] for start, end in found.offsets] == spellings
+
+
+@pytest.mark.parametrize(
+    ("text", "pair"),
+    [
+        ("A black bird sat there. It was a crow, not a blackbird.", ["black bird", "blackbird"]),
+        ("The green house next door has a greenhouse.", ["green house", "greenhouse"]),
+        ("Dark rooms are gloomy, and darkrooms smell.", ["Dark rooms", "darkrooms"]),
+    ],
+)
+def test_an_adjective_and_its_noun_are_not_the_compound(text, pair):
+    found = by_text(text)
+    assert [len(found[shown].offsets) for shown in pair] == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("text", "phrase"),
+    [
+        ("Prices are set by supply and demand in a free market.", "supply and demand"),
+        ("She collects salt and pepper shakers from old diners.", "salt and pepper shakers"),
+        ("The warranty does not cover wear and tear.", "wear and tear"),
+    ],
+)
+def test_a_set_phrase_keeps_its_and(text, phrase):
+    assert phrase in by_text(text)
+
+
+@pytest.mark.parametrize(
+    "text", ["The cartoon mocks cats and politicians.", "We import sea salt and pepper sauce."]
+)
+def test_any_other_and_parts_two_phrases(text):
+    assert [shown for shown in by_text(text) if " and " in shown] == []
 
 
 def test_numbers_that_differ_by_a_dot_stay_apart():
