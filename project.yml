@@ -27,7 +27,7 @@ workflows:
   all: [corpora, models, evaluate]
   paper: [training-corpora, models, keygames-paper, sgrank-paper, departures, chart]
   train: [training-corpora, check-overlap, train-english, taggers, train-multilingual, train-tagging]
-  rebuild: [training-corpora, check-overlap, models, teacher, word-lists, tagger, frequencies, vectors, train-english, taggers, train-multilingual, train-tagging]
+  rebuild: [training-corpora, check-overlap, models, teacher, word-lists, tagger, usage, frequencies, vectors, train-english, taggers, train-multilingual, train-tagging]
   fasttext: [fasttext-vectors]
   floret: [own-vectors]
 

@@ -29,7 +29,7 @@ LOOKS = ((3, 30, 0.8), (4, 60, 0.7))
 CLEAR = 0.25
 # It must also rate another language this many times as high as English.
 LEAD_OVER_ENGLISH = 5
-# A short text is in one of the detector's first guesses if its words are on average this many powers
+# A short text is in one of the detector's first guesses if its words are on average so many powers
 # of ten commoner there than in English. Words that all have capitals may be a name, and need more.
 GUESSES, LEAD_OF_WORDS, LEAD_OF_CAPITALS = 2, 1.5, 2.5
 # The Zipf value at which wordfreq's large lists end.

@@ -72,7 +72,7 @@ def _wraps(lines: list[str], first: int, is_name: WordTest) -> list[int]:
     # Lines that all open with a capital are a list, unless they make a sentence or all is capitals.
     running = len(lines) == 2 or lines[-1][-1] in ".!?" or paragraph.isupper()
     running = running or any(not line[0].isupper() for line in lines)
-    wrapped = []
+    wrapped: list[int] = []
     for index, (line, below) in enumerate(pairwise(lines)):
         if not (line[-1] in _HYPHENS and _is_split(line, below)):
             continues = punctuated and below[0].islower()
