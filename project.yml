@@ -12,7 +12,7 @@ vars:
   # The text for `own-vectors`: a file or a folder.
   texts: "corpus/inspec/train.jsonl"
   lang: "en"
-  # For `tagger`: a folder with WordNet 3.0's data.noun. Debian's wordnet-base puts it here.
+  # For `tagger` and `usage`: WordNet 3.0's folder. Debian's wordnet-base puts it here.
   wordnet: "/usr/share/wordnet"
 
 directories: ["assets", "corpus", "metrics", "parses", "training", "vectors"]
@@ -27,7 +27,7 @@ workflows:
   all: [corpora, models, evaluate]
   paper: [training-corpora, models, keygames-paper, sgrank-paper, departures, chart]
   train: [training-corpora, check-overlap, train-english, taggers, train-multilingual, train-tagging]
-  rebuild: [training-corpora, check-overlap, models, teacher, word-lists, tagger, frequencies, vectors, train-english, taggers, train-multilingual, train-tagging]
+  rebuild: [training-corpora, check-overlap, models, teacher, word-lists, tagger, usage, frequencies, vectors, train-english, taggers, train-multilingual, train-tagging]
   fasttext: [fasttext-vectors]
   floret: [own-vectors]
 
@@ -123,6 +123,11 @@ commands:
     script:
       - "python -m rebuild.function_words"
       - "python -m rebuild.thai_words"
+
+  - name: usage
+    help: "Rebuild the English lists of people, things and set pairs"
+    script:
+      - 'python -m rebuild.usage "${vars.wordnet}"'
 
   - name: taggers
     help: "Rebuild the lexicons, taggers and boundary model of the other languages"

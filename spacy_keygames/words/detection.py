@@ -6,10 +6,10 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from typing import Any
 
-from .dictionaries import zipf_values
+from .dictionaries import UNLISTED_ZIPF, folder_for, zipf_values
 from .function_words import function_words
 from .languages import ENGLISH, named_language, standard_code
 
@@ -29,6 +29,11 @@ LOOKS = ((3, 30, 0.8), (4, 60, 0.7))
 CLEAR = 0.25
 # It must also rate another language this many times as high as English.
 LEAD_OVER_ENGLISH = 5
+# A short text is in one of the detector's first guesses if its words are on average so many powers
+# of ten commoner there than in English. Words that all have capitals may be a name, and need more.
+GUESSES, LEAD_OF_WORDS, LEAD_OF_CAPITALS = 2, 1.5, 2.5
+# The Zipf value at which wordfreq's large lists end.
+_RAREST_ZIPF = 1.0
 _ONE_GLANCE = GLANCE[0] * GLANCE[1]
 _TEXTS_TO_JUDGE_BY = 200
 
@@ -39,7 +44,7 @@ _IGNORED = frozenset(
     "vo wa wuu yue zxx".split()
 )
 _MARKUP = re.compile(
-    r"(?is)<(script|style)\b(?:(?!<\1).)*?</\1>|</?[a-z!][^<>]*+>"
+    r"(?s)<(?i:(script|style)\b(?:(?!<\1).)*?</\1>|/?[a-z!][^<>]*+>)"
     r"|```(?>(?!```).)*+```|`[^`\n]++`|://\S++"
 )
 _MOST_MARKUP = 2_000_000
@@ -48,7 +53,7 @@ _READ_AS = {"no": "nb"}
 
 
 def detect_language(text: str) -> str:
-    """The code of a text's language. A short or unclear text is taken to be English.
+    """The code of a text's language. One word, or an unclear text, is taken to be English.
 
     Args:
         text: Any string. Only some stretches of a long one are read.
@@ -64,10 +69,16 @@ def detect_language(text: str) -> str:
             text = _prose(text)
             glance = _sample(text, *GLANCE)
     is_english = _looks_english(glance)
-    if is_english or (is_english is None and _has_english_words(_sample(text, *CLOSER_LOOK))):
-        return ENGLISH
-    lang = _by_detector(text)
-    return standard_code(_READ_AS.get(lang, lang))
+    if is_english is None:
+        is_english = _has_english_words(_sample(text, *CLOSER_LOOK))
+    lang = ENGLISH if is_english else _by_detector(text)
+    if lang != ENGLISH:
+        return _code_of(lang)
+    return _by_word_lists(text) if len(text) <= _ONE_GLANCE else ENGLISH
+
+
+def _code_of(label: str) -> str:
+    return standard_code(_READ_AS.get(label, label))
 
 
 def _by_detector(text: str) -> str:
@@ -82,10 +93,43 @@ def _by_detector(text: str) -> str:
     return str(lang) if is_clear else ENGLISH
 
 
+def _by_word_lists(text: str) -> str:
+    """A few words are too little for the detector alone, so word lists must bear out its guess."""
+    text, english = unicodedata.normalize("NFC", text), zipf_values(ENGLISH)
+    words = _WORD.findall(text)
+    if len(words) < 2 or 2 * sum(map(english.__contains__, map(str.lower, words))) >= len(words):
+        return ENGLISH
+    labels = (label for label, _ in _detector().rank(text)[:GUESSES])
+    guesses = map(_code_of, takewhile(ENGLISH.__ne__, labels))
+    lead, lang = max(((_lead(words, lang), lang) for lang in guesses), default=(0, ENGLISH))
+    may_be_a_name = all(word[0].isupper() for word in words)
+    return lang if lead >= (LEAD_OF_CAPITALS if may_be_a_name else LEAD_OF_WORDS) else ENGLISH
+
+
+def _lead(words: list[str], lang: str) -> float:
+    """How much commoner the words are in a language than in English; 0 if any is rarer."""
+    # Imported here, as English seldom needs more than its own copy of the small list.
+    from wordfreq import zipf_frequency
+
+    zipf, fold = zipf_values(lang), folder_for(lang)
+    leads = [
+        zipf.get(fold(word), UNLISTED_ZIPF) - zipf_frequency(word, ENGLISH, minimum=_RAREST_ZIPF)
+        for word in words
+    ]
+    return sum(leads) / len(leads) if min(leads) >= 0 else 0
+
+
 def _may_mislead(text: str, glance: str) -> bool:
     """Whether the glance may have fallen on markup, code or white space."""
-    has_markup = "`" in text or ("/" in text and ("</" in text or "/>" in text or "://" in text))
-    return has_markup or "<" in glance or "&#" in glance or 2 * glance.count(" ") > len(glance)
+    if "`" in text or ("<" in text and "</" in text) or (">" in text and "/>" in text):
+        return True
+    if "<" in glance or "&#" in glance or 2 * glance.count(" ") > len(glance):
+        return True
+    # An address may hide a text's function words, but it adds none.
+    if "/" in text and "://" in text:
+        words = glance.lower().split()
+        return _votes(words) <= len(words) // WORDS_A_VOTE
+    return False
 
 
 def common_language(lang: str | None, texts: Iterable[str]) -> tuple[str, Iterator[str]]:
@@ -118,13 +162,18 @@ def _looks_english(sample: str) -> bool | None:
     if not is_ascii and len(sample.encode(errors="replace")) > MOST_BYTES_A_CHARACTER * len(sample):
         return not _WORD.search(sample)
     words = sample.lower().split()
-    votes, length = sum(filter(None, map(function_words().votes.get, words))), len(words)
+    votes, length = _votes(words), len(words)
     enough = length // WORDS_A_VOTE
     if votes > enough or length <= TOO_SHORT:
         return True
     if length <= SHORT_TEXT:
         return (is_ascii and votes >= 0) or None
     return False if votes < -enough - 1 else None
+
+
+def _votes(words: list[str]) -> int:
+    """English function words, less those of other languages."""
+    return sum(filter(None, map(function_words().votes.get, words)))
 
 
 def _has_english_words(sample: str) -> bool:

@@ -6,8 +6,11 @@ where that is missing, the text stays.
 
 import re
 from collections import Counter
+from collections.abc import Iterator
+from itertools import islice, pairwise
 
 from .languages import LanguageRules
+from .usage import english_usage
 
 _NOTHING = "(?!)"
 _LINE_CONTENT = re.compile(r"[^\r\n]+")
@@ -29,18 +32,20 @@ _NAME = r"(?:[^\W\d][\w.'’-]{0,25}+)(?: (?![a-z]{4})[\w.'’#-]{1,25}+){0,5}"
 _ROLE = r"\([^()\n]{1,120}\)"
 # "[00:04] Speaker 1:", "Ms. Doe (Chair):", "<doe>", or "Jane Doe  0:12" on a line of its own.
 _TURN = re.compile(
-    r"\n(?=[^\n:<]{0,260}+[:<])"
-    rf"[ >*-]{{0,4}}+(?:(?P<time>{_TIME})[ -]{{1,3}})?"
+    rf"\n[ >*-]{{0,4}}+(?:(?P<time>{_TIME})[ -]{{1,3}})?"
     rf"(?:<(?P<nick>\w{{1,25}})>(?= )|(?P<name>{_NAME})(?: {{1,2}}{_ROLE})?"
     rf"(?:(?: {{1,2}}(?:{_TIME}))?\**:(?!\S)|\**:\*\*|[ \t]{{1,4}}(?:{_TIME})(?=\r?\n)))"
 )
 # A dialogue has at least this many turns, and a speaker who returns unless the turns are timed.
 _FEWEST_TURNS = 3
 _WORDS_A_TURN = 400
-_TURNS_A_CUE = 3
+# So many characters of each are read.
+_LONGEST_TURN = 1000
+_TURNS_A_CUE, _TURNS_A_REPLY = 3, 5
 # A remark in brackets that follows no word: "Yes. (clears throat)", but not "Lipitor (a statin)".
 _ASIDE = re.compile(
-    r"(?<![\w,] )(?<!\w)(?:\[[^\W\d][^\[\]\n]{2,40}\](?![(\[])|\([^\W\d][a-z ,]{3,30}\))"
+    r"\[(?<![\w,] .)(?<!\w.)[^\W\d][^\[\]\n]{2,40}\](?![(\[])"
+    r"|\((?<![\w,] .)(?<!\w.)[^\W\d][a-z ,]{3,30}\)"
 )
 
 _CUE_TIMES = re.compile(r"\n[\d:.,]{7,14} --> [\d:.,]{7,14}.*")
@@ -52,6 +57,8 @@ _CAPTION_EXTRAS = re.compile(
 
 _QUOTE_MARKS = r"[> \t]{0,12}+"
 _SEPARATOR = r"-{3,}+ ?[A-Za-z ]{5,30}-{3,}"
+# A line that is longer than any closing is passed over at once.
+_SHORT_LINE = r"(?=.{2,36}+\n)"
 _LONGEST_SIGNATURE = 12
 _WORDS_IN_SIGNATURE_LINE, _WORDS_IN_JOB_TITLE = 9, 4
 # A closing comes after at least this many words: a "Thanks" at the top closes nothing.
@@ -93,8 +100,11 @@ class Frame:
         self._courtesy = _whole_lines(rules.mail_courtesies or _NOTHING)
         self._mail_line = _whole_lines("|".join(filter(None, (rules.mail_lines, _SEPARATOR))))
         self._speech = re.compile(rules.speech_cues, re.IGNORECASE)
+        self._reply = re.compile(rf"(?i)\W*+(?:{rules.replies})") if rules.replies else None
         closings = rules.mail_closings or _NOTHING
-        self._closing = re.compile(rf"(?i)\n{_QUOTE_MARKS}(?:(?:{closings})[,.!]?|--) ?(?=\r?\n)")
+        self._closing = re.compile(
+            rf"(?i)\n{_QUOTE_MARKS}{_SHORT_LINE}(?:(?:{closings})[,.!]?|--) ?(?=\r?\n)"
+        )
         self._disclaimer = re.compile(rules.disclaimer_cues or _NOTHING, re.IGNORECASE)
 
     def remove(self, text: str) -> str:
@@ -109,27 +119,46 @@ class Frame:
         if "-->" in text and _CUE_TIMES.search(text):
             text = _CAPTION_EXTRAS.sub(blank_match, _CUE_TIMES.sub(blank_match, text))
         whole = text
-        if ":" in text or "<" in text:
-            text = self._without_speakers(self._without_headers(text))
+        labelled = sorted({*_lines_with(":", text), *_lines_with("<", text)})
+        if len(labelled) > 1:
+            text = self._without_speakers(self._without_headers(text, labelled), labelled)
         text = self._courtesy.sub(blank_match, self._without_signatures(text))
         is_mail = text != whole or "\n>" in text
         return (self._mail_line.sub(blank_match, text) if is_mail else text)[1:]
 
-    def _without_speakers(self, text: str) -> str:
-        turns = list(_TURN.finditer(text))
-        if len(turns) < _FEWEST_TURNS or len(turns) < text.count(" ") // _WORDS_A_TURN:
+    def _without_speakers(self, text: str, labelled: list[int]) -> str:
+        turns = _matches_at(labelled, _TURN, text)
+        if len(turns) < _FEWEST_TURNS:
             return text
         speakers = Counter(turn["name"] or turn["nick"] for turn in turns)
         returning = sum(count for count in speakers.values() if count > 1)
-        if 2 * returning < len(turns) and not all(turn["time"] for turn in turns):
+        is_timed = all(turn["time"] for turn in turns)
+        if 2 * returning < len(turns) and not is_timed:
+            return text
+        if len(turns) < text.count(" ") // _WORDS_A_TURN:
             return text
         # Labels that recur may also be the very subjects of a list: "Diabetes: stable."
-        if _TURNS_A_CUE * len(self._speech.findall(text)) < len(turns):
+        if not is_timed and self._is_list(turns, speakers):
+            return text
+        cues = list(islice(self._speech.finditer(text), len(turns)))
+        if _TURNS_A_CUE * len(cues) < len(turns):
             return text
         return _ASIDE.sub(blank_match, _TURN.sub(blank_match, text))
 
-    def _without_headers(self, text: str) -> str:
-        labels = set(self._any_header.findall(text))
+    def _is_list(self, turns: list[re.Match[str]], labels: Counter[str]) -> bool:
+        """Whether the labels are things, and too few lines answer for those to be speaking."""
+        if self._reply is None or any(turn["nick"] for turn in turns) or not _are_things(labels):
+            return False
+        said = [turn.string[turn.end() : turn.start() + _LONGEST_TURN] for turn in turns]
+        said = [words.strip().partition("\n")[0].rstrip() for words in said]
+        replies = sum(
+            bool(self._reply.match(line)) or (above.endswith("?") and not line.endswith("?"))
+            for above, line in pairwise(["", *said])
+        )
+        return _TURNS_A_REPLY * replies < len(turns)
+
+    def _without_headers(self, text: str, labelled: list[int]) -> str:
+        labels = {header[1] for header in _matches_at(labelled, self._any_header, text)}
         if len(labels) < 2 or not self._header.search(text):
             return text
 
@@ -171,6 +200,29 @@ class Frame:
                 break
             end = paragraph.end()
         return end
+
+
+def _are_things(labels: Counter[str]) -> bool:
+    """Whether at least half of the labels are known for things, and far fewer for people."""
+    usage, people, things = english_usage(), 0, 0
+    for label, uses in labels.items():
+        words = [word for word in label.lower().split() if not word.isdigit()]
+        people += uses * (not usage.people.isdisjoint(words))
+        # A script puts any speaker in capitals.
+        things += uses * (usage.things.issuperset(words) and not label.isupper())
+    return 2 * things >= labels.total() and 2 * people < things
+
+
+def _lines_with(mark: str, text: str) -> Iterator[int]:
+    """Where the break before each such line is. Few lines have it, and `find` skips the rest."""
+    end = 0
+    while end >= 0 and (at := text.find(mark, end)) >= 0:
+        yield text.rfind("\n", 0, at)
+        end = text.find("\n", at)
+
+
+def _matches_at(starts: list[int], pattern: re.Pattern[str], text: str) -> list[re.Match[str]]:
+    return [match for start in starts if (match := pattern.match(text, start))]
 
 
 def _whole_lines(pattern: str) -> re.Pattern[str]:
