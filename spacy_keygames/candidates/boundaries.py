@@ -97,7 +97,7 @@ def evidence(candidates: Candidates) -> tuple[Features, Features]:
     pieces = np.minimum(left + np.arange(4)[:, None], head)
     weakest = pieces[tagged.inside[pieces].argmin(axis=0), np.arange(len(left))]
     uses = np.where(words.is_content[pieces], words.frequency[pieces], 1_000_000)
-    content_before, size = bounds_of(words.is_content), candidates.right - left
+    content_before, size = bounds_of(words.is_content, np.int32), candidates.right - left
     scalars = named(
         mean_linked=candidates.total(linked) / count,
         mean_exact=candidates.total(exact) / count,

@@ -18,7 +18,7 @@ _AND = np.uint64(hash_parts(["and"]))
 
 def spans_with_set_phrases(words: Words, longest: int) -> tuple[Ints, Ints]:
     """The proposed spans, but none with half of a set phrase: "[salt and] pepper shakers"."""
-    ands = _inner_ands(words)
+    ands = _inner_ands(words) if words.lang == ENGLISH else np.zeros(0, np.intp)
     if not len(ands):
         return proposed_spans(words, longest)
     _retag(words, ands)
@@ -30,7 +30,7 @@ def spans_with_set_phrases(words: Words, longest: int) -> tuple[Ints, Ints]:
 
 
 def _inner_ands(words: Words) -> Ints:
-    at = ((words.facts["key"] == _AND) & (words.lang == ENGLISH)).nonzero()[0]
+    at = (words.facts["key"] == _AND).nonzero()[0]
     # A paper's own terms recur, and are found by that.
     at = at[words.scholarly[words.doc[at]] <= LIKELY]
     if not len(at):

@@ -20,6 +20,8 @@ def merge_spellings(candidates: Candidates) -> Candidates:
     words = candidates.words
     letters_before = np.zeros(len(words) + 1, np.uint64)
     np.add.accumulate(words.key_facts["letters"], out=letters_before[1:])
+    # No later step needs them, and a long text needs the memory.
+    del words.key_facts["letters"]
     letters = letters_before[candidates.right] - letters_before[candidates.left]
     first = first_of_kind(within_document(letters, candidates.doc))
     later = (first != np.arange(len(first))).nonzero()[0]

@@ -42,7 +42,8 @@ def unwrap(text: str, is_known_word: WordTest, is_name: WordTest) -> str:
     stripped = list(map(str.strip, lines))
     spelling = _Spelling(text, is_known_word)
     for first, end in _paragraphs(stripped):
-        for above in _wraps(stripped[first:end], first, is_name):
+        for index in _Paragraph(stripped[first:end], is_name).wraps():
+            above = first + index
             line, below = lines[above], lines[above + 1]
             kept = line.rstrip()
             needs_thought = kept[-1] in _HYPHENS or kept[-1] >= _FIRST_IDEOGRAPH
@@ -63,45 +64,56 @@ def _paragraphs(lines: list[str]) -> Iterator[tuple[int, int]]:
         first = end + 1
 
 
-def _wraps(lines: list[str], first: int, is_name: WordTest) -> list[int]:
-    """Which of a paragraph's lines run on into the next, where the first has this number."""
-    paragraph = "\n".join(lines)
-    widths = list(map(len, lines))
-    punctuated = bool(_SENTENCE_END.search(paragraph))
-    narrowest = NARROWEST_COLUMN if punctuated else UNPUNCTUATED_COLUMN
-    # Lines that all open with a capital are a list, unless they make a sentence or all is capitals.
-    running = len(lines) == 2 or lines[-1][-1] in ".!?" or paragraph.isupper()
-    running = running or any(not line[0].isupper() for line in lines)
-    wrapped: list[int] = []
-    for index, (line, below) in enumerate(pairwise(lines)):
-        if not (line[-1] in _HYPHENS and _is_split(line, below)):
-            continues = punctuated and below[0].islower()
-            if not (continues and widths[index] >= RUNNING_LINE):
-                reach = widths[index] + (below.find(" ") + 1 or len(below) + 1)
-                runs_on = continues and reach >= RUNNING_LINE
-                if not (
-                    runs_on or (running and reach >= narrowest and _is_full(reach, widths, index))
-                ):
-                    continue
-            # Of the lines that open with a small letter, only "a." and "a)" are items.
-            if (not continues or below[1:2] in ".)") and _OPENS_A_LINE.match(below):
-                continue
-            is_row = "\t" in line or "   " in line or ("|" in line and " | " in line)
-            if is_row or (line[0] == "#" and _HEADING.match(line)):
-                continue
-            if below[0].isupper() and punctuated:
-                follows_a_wrap = wrapped[-1:] == [first + index - 1]
-                opens = not follows_a_wrap or lines[index - 1][-1] in ".!?"
-                if opens and is_heading(line, below, is_name):
-                    continue
-        wrapped.append(first + index)
-    return wrapped
+class _Paragraph:
+    def __init__(self, lines: list[str], is_name: WordTest) -> None:
+        text = "\n".join(lines)
+        self._lines, self._widths, self._is_name = lines, list(map(len, lines)), is_name
+        self._is_punctuated = bool(_SENTENCE_END.search(text))
+        # Lines that all open with a capital are a list, unless they make a sentence or are shouted.
+        is_running = len(lines) == 2 or lines[-1][-1] in ".!?" or text.isupper()
+        self._is_list = not is_running and all(line[0].isupper() for line in lines)
+
+    def wraps(self) -> Iterator[int]:
+        """The lines that run on into the next."""
+        opens_sentence = True
+        for index, (line, below) in enumerate(pairwise(self._lines)):
+            continues = self._is_punctuated and below[0].islower()
+            if line[-1] in _HYPHENS and _is_split(line, below):
+                is_wrap = True
+            elif continues:
+                is_long = self._widths[index] >= RUNNING_LINE or self._reach(index) >= RUNNING_LINE
+                is_wrap = (is_long or self._is_full(index)) and not _is_parted(line, below)
+            else:
+                is_wrap = self._is_full(index) and not _is_parted(line, below)
+                if is_wrap and opens_sentence and self._is_punctuated and below[0].isupper():
+                    is_wrap = not is_heading(line, below, self._is_name)
+            if is_wrap:
+                yield index
+            opens_sentence = not is_wrap or line[-1] in ".!?"
+
+    def _reach(self, index: int) -> int:
+        """How wide a line would be with the next word on it."""
+        below = self._lines[index + 1]
+        return self._widths[index] + (below.find(" ") + 1 or len(below) + 1)
+
+    def _is_full(self, index: int) -> bool:
+        """Whether the next word would have taken a line as far as its neighbours go."""
+        reach = self._reach(index)
+        narrowest = NARROWEST_COLUMN if self._is_punctuated else UNPUNCTUATED_COLUMN
+        if self._is_list or reach < narrowest:
+            return False
+        width = max(self._widths[max(index - NEIGHBOURS, 0) : index + NEIGHBOURS + 1])
+        return reach >= FULL * width and width <= WIDEST_COLUMN
 
 
-def _is_full(reach: int, widths: list[int], index: int) -> bool:
-    """Whether the next word would have taken a line as far as its neighbours go."""
-    width = max(widths[index - NEIGHBOURS if index > NEIGHBOURS else 0 : index + NEIGHBOURS + 1])
-    return reach >= FULL * width and width <= WIDEST_COLUMN
+def _is_parted(line: str, below: str) -> bool:
+    """Whether a line is a table's row or a Markdown heading, or the next opens an item."""
+    is_row = "\t" in line or "   " in line or ("|" in line and " | " in line)
+    if is_row or (line[0] == "#" and _HEADING.match(line)):
+        return True
+    # Of the lines that open with a small letter, only "a." and "a)" are items.
+    may_open = not below[0].islower() or below[1:2] in ".)"
+    return may_open and bool(_OPENS_A_LINE.match(below))
 
 
 def _is_split(line: str, below: str) -> bool:
