@@ -6,12 +6,7 @@ from typing import NamedTuple
 
 from spacy_keygames.util.arrays import shifted
 from spacy_keygames.words.batch import Words
-from spacy_keygames.words.kinds import (
-    Flag,
-    Kind,
-    has,
-    is_word_or_clitic,
-)
+from spacy_keygames.words.kinds import Flag, Kind, has, is_word_or_clitic
 
 LONGEST_ACRONYM = 10
 _PLURAL = re.compile(r"(?<=[A-Z])s$")

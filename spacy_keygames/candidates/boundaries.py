@@ -15,6 +15,7 @@ from spacy_keygames.util.network import Network, export_weights, import_weights,
 from spacy_keygames.words.batch import Words
 from spacy_keygames.words.kinds import Flag, Tag
 from spacy_keygames.words.lexicon import STEPS
+from spacy_keygames.words.traits import PLACES
 
 from .base import Candidates
 from .proposals import LIKELY, sticky_links
@@ -23,8 +24,13 @@ from .proposals import LIKELY, sticky_links
 _CHANCE_STEPS = 64
 _LEAST_CHANCE = 0.01
 _SIGNALS = ("inside", "joins", "name", "nominal", "capital", "sticky", "content", "quote")
-_PLACES = ("before", "first", "last", "after")
-_EDGE_NAMES = tuple(f"{place}_{signal}" for place in _PLACES for signal in _SIGNALS)
+_EDGE_NAMES = tuple(f"{place}_{signal}" for place in PLACES for signal in _SIGNALS)
+# A candidate's first four pieces stand for all of them.
+_SLOTS = np.arange(4)[:, None]
+# Where counts are cut off: of its occurrences, of its function words, and of its text's words.
+_MOST_REPEATS, _MOST_FUNCTION_WORDS, _MOST_WORDS = 8, 3, 400
+# A function word is never a candidate's rarest.
+_COUNTLESS = 1_000_000
 
 
 class Judgement(NamedTuple):
@@ -94,10 +100,11 @@ def evidence(candidates: Candidates) -> tuple[Features, Features]:
     linked = np.minimum(_all_links_hold(candidates, tagged.joins), tagged.inside[start])
     exact = linked * (1 - tagged.joins[start - 1]) * (1 - tagged.joins[end - 1])
 
-    pieces = np.minimum(left + np.arange(4)[:, None], head)
+    pieces = np.minimum(left + _SLOTS, head)
     weakest = pieces[tagged.inside[pieces].argmin(axis=0), np.arange(len(left))]
-    uses = np.where(words.is_content[pieces], words.frequency[pieces], 1_000_000)
+    uses = np.where(words.is_content[pieces], words.frequency[pieces], _COUNTLESS)
     content_before, size = bounds_of(words.is_content, np.int32), candidates.right - left
+    content_words = content_before[candidates.right] - content_before[left]
     scalars = named(
         mean_linked=candidates.total(linked) / count,
         mean_exact=candidates.total(exact) / count,
@@ -108,19 +115,17 @@ def evidence(candidates: Candidates) -> tuple[Features, Features]:
         last_is_verb=tagged.shares[Tag.VERB, head],
         is_person=tagged.person[head],
         recurs=count > 1,
-        log_repeats=np.log(np.minimum(count, 8)),
+        log_repeats=np.log(np.minimum(count, _MOST_REPEATS)),
         share_of_rarest_word=np.minimum(count / uses.min(axis=0), 1),
         share_of_last_word=np.minimum(count / words.frequency[head], 1),
         is_known_term=words.lexicon.term_directory.locate(candidates.key)[1],
         one_piece=size == 1,
         log_pieces=np.log(size),
-        function_words=np.minimum(
-            size - content_before[candidates.right] + content_before[left], 3
-        ),
+        function_words=np.minimum(size - content_words, _MOST_FUNCTION_WORDS),
         has_link=words.flags[weakest] & Flag.LINK > 0,
         first_zipf=words.facts["zipf"][left] / 2 - 2,
         last_zipf=words.facts["zipf"][head] / 2 - 2,
-        length_of_text=np.log1p(np.minimum(words.doc_length, 400))[candidates.doc] - 5,
+        length_of_text=np.log1p(np.minimum(words.doc_length, _MOST_WORDS))[candidates.doc] - 5,
     )
     codes = words.lexicon.codes.take(words.facts["entry"][weakest], axis=0) / np.float32(STEPS)
     parts = [scalars, Features(_EDGE_NAMES, mean_at_edges)]

@@ -10,11 +10,7 @@ from spacy_keygames.util.arrays import Hashes, Ints, Sieve, bounds_of, changes, 
 from spacy_keygames.util.cache import Columns
 from spacy_keygames.words.batch import Words
 from spacy_keygames.words.keys import within_document
-from spacy_keygames.words.kinds import (
-    Flag,
-    Kind,
-    counts_as_word,
-)
+from spacy_keygames.words.kinds import Flag, Kind, counts_as_word
 from spacy_keygames.words.scanner import Scanner
 
 from .base import Candidates

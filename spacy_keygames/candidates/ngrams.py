@@ -7,13 +7,7 @@ import numpy as np
 from spacy_keygames.util.arrays import shifted
 from spacy_keygames.util.settings import FLAG, Settings, one_of, setting, whole
 from spacy_keygames.words.batch import Words
-from spacy_keygames.words.kinds import (
-    Flag,
-    Kind,
-    Tag,
-    is_noun,
-    is_noun_or_adjective,
-)
+from spacy_keygames.words.kinds import Flag, Kind, Tag, is_noun, is_noun_or_adjective
 
 from .base import Candidates
 from .names import inner_words, name_words, opens_another_phrase, without_cut_names

@@ -16,6 +16,8 @@ from .runs import can_close, linked_spans
 # a noun, and being a phrase's very edge.
 PLAUSIBLE_MEMBER, PLAUSIBLE_JOIN, PLAUSIBLE_HEAD, PLAUSIBLE_EDGE = 0.08, 0.05, 0.15, 0.2
 PLAUSIBLE_COMPLEMENT = 0.3
+# Words that keep recurring together may end in one that is hardly ever a noun.
+POSSIBLE_HEAD = 0.01
 LIKELY = 0.5
 # Only what looks like a whole phrase may have more pieces than this.
 LONGEST_PART = 5
@@ -68,7 +70,7 @@ def proposed_spans(words: Words, longest: int) -> tuple[Ints, Ints]:
         by_of |= (tagged.extends > PLAUSIBLE_COMPLEMENT) & may_be_inner & shifted(may_be_inner, 1)
     sticky = sticky_links(words) & allowed & shifted(allowed, 1)
     opens_habit = sticky & may_open & ~words.has(Flag.ARTICLE | Flag.LINK)
-    closes_habit = shifted(sticky, -1) & (member | (is_content & (tagged.nominal > 0.01)))
+    closes_habit = shifted(sticky, -1) & (member | (is_content & (tagged.nominal > POSSIBLE_HEAD)))
     start, end = linked_spans(
         words,
         (joined | by_of | sticky) & ~_before_echo(words),

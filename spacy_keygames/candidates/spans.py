@@ -7,9 +7,7 @@ import numpy as np
 
 from spacy_keygames.util.settings import NAME, Settings, setting
 from spacy_keygames.words.batch import Words
-from spacy_keygames.words.kinds import (
-    counts_as_word,
-)
+from spacy_keygames.words.kinds import counts_as_word
 
 from .base import Candidates
 

@@ -5,15 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spacy_keygames.util.arrays import (
-    Directory,
-    Hashes,
-    Ints,
-    Mask,
-    changes,
-    expand,
-    pack_pairs,
-)
+from spacy_keygames.util.arrays import Directory, Hashes, Ints, Mask, changes, expand, pack_pairs
 from spacy_keygames.words.kinds import Kind
 
 from .acronyms import Acronyms

@@ -14,14 +14,7 @@ from spacy_keygames.candidates.lookup import PhraseIndex
 from spacy_keygames.candidates.vocabulary import Matches, Vocabulary
 from spacy_keygames.keyphrase import Keyphrase
 from spacy_keygames.rankers.protocols import UNRANKED
-from spacy_keygames.util.arrays import (
-    Floats,
-    Ints,
-    Mask,
-    bounds_of,
-    expand,
-    pack_pairs,
-)
+from spacy_keygames.util.arrays import Floats, Ints, Mask, bounds_of, expand, pack_pairs
 from spacy_keygames.words.batch import Words
 from spacy_keygames.words.scanner import Scanner
 

@@ -2,16 +2,14 @@
 
 from bisect import bisect_right
 from collections import defaultdict
+from itertools import pairwise
 
-import numpy as np
 from spacy.tokens import Doc, Span
 
 from spacy_keygames.keyphrase import required_keyphrases
 from spacy_keygames.util.arrays import changes
 from spacy_keygames.util.settings import whole
-from spacy_keygames.words.kinds import (
-    counts_as_word,
-)
+from spacy_keygames.words.kinds import counts_as_word
 from spacy_keygames.words.languages import ANY_LANGUAGE
 from spacy_keygames.words.scanner import default_scanner
 
@@ -24,7 +22,15 @@ _BULLETS = "•*#|-"
 
 
 def key_sentences(doc: Doc, n: int = 3) -> list[Span]:
-    """Up to `n` sentences in document order, chosen one by one for the keyphrases they add."""
+    """The sentences that best cover a Doc's keyphrases, chosen one by one for those they add.
+
+    Args:
+        doc: A Doc that has been through a keyphrase component.
+        n: The most sentences to return. They come in the order of the text.
+
+    Example:
+        summary = " ".join(sentence.text for sentence in key_sentences(nlp(text), 2))
+    """
     whole(0).check("n", n)
     phrases = required_keyphrases(doc)
     if not phrases:
@@ -53,9 +59,7 @@ def _sentences(doc: Doc) -> list[Span]:
     # An opening quotation mark or bracket goes with the sentence that it opens.
     starts = [at - (text[at - 1 : at] in _OPENING_MARKS) for at in openers]
     spans = []
-    for start, end in zip(
-        starts, np.append(starts[1:], len(text)).astype(int).tolist(), strict=True
-    ):
+    for start, end in pairwise([*starts, len(text)]):
         length = len(text[start:end].rstrip().rstrip(_BULLETS).rstrip())
         spans.append(doc.char_span(start, start + length, alignment_mode="expand"))
     return [span for span in spans if span is not None]

@@ -68,13 +68,16 @@ def detect_language(text: str) -> str:
         if _may_mislead(text, glance):
             text = _prose(text)
             glance = _sample(text, *GLANCE)
-    is_english = _looks_english(glance)
+    glance = unicodedata.normalize("NFC", glance)
+    words = glance.lower().split()
+    votes = _votes(words)
+    is_english = _looks_english(glance, len(words), votes)
     if is_english is None:
         is_english = _has_english_words(_sample(text, *CLOSER_LOOK))
     lang = ENGLISH if is_english else _by_detector(text)
     if lang != ENGLISH:
         return _code_of(lang)
-    return _by_word_lists(text) if len(text) <= _ONE_GLANCE else ENGLISH
+    return _by_word_lists(text) if votes <= 0 and len(text) <= _ONE_GLANCE else ENGLISH
 
 
 def _code_of(label: str) -> str:
@@ -155,14 +158,11 @@ def _sample(text: str, stretches: int, length: int) -> str:
     return " ".join([text[start : start + length] for start in starts])
 
 
-def _looks_english(sample: str) -> bool | None:
-    """By its letters and its function words; or None where those leave it open."""
+def _looks_english(sample: str, length: int, votes: int) -> bool | None:
+    """By its letters, its length in words and their votes; or None where those leave it open."""
     is_ascii = sample.isascii()
-    sample = sample if is_ascii else unicodedata.normalize("NFC", sample)
     if not is_ascii and len(sample.encode(errors="replace")) > MOST_BYTES_A_CHARACTER * len(sample):
         return not _WORD.search(sample)
-    words = sample.lower().split()
-    votes, length = _votes(words), len(words)
     enough = length // WORDS_A_VOTE
     if votes > enough or length <= TOO_SHORT:
         return True

@@ -18,7 +18,7 @@ _BOUNDED_PART = re.compile(r"(?s).{1,10000}\Z|.{1,10000}[\s。]|.{10000}")
 
 
 def cuts_words(nlp: Language) -> bool:
-    """Whether its tokenizer finds the words of an unspaced script better than we can."""
+    """Whether its tokenizer finds the words of an unspaced script."""
     has_package = bool(rules_for(nlp.lang or ANY_LANGUAGE).tokenizer_package)
     return has_package and not isinstance(nlp.tokenizer, Tokenizer)
 

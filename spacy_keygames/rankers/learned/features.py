@@ -11,6 +11,7 @@ import numpy as np
 
 from spacy_keygames.candidates.base import Candidates
 from spacy_keygames.candidates.boundaries import judged
+from spacy_keygames.candidates.proposals import LIKELY
 from spacy_keygames.util.arrays import (
     Floats,
     Ints,
@@ -145,7 +146,7 @@ def wording(candidates: Candidates) -> Features:
         "zipf": words.facts["zipf"][slots] - TYPICAL_ZIPF,
         "in_title": in_title[first_use],
         "log_first": log1p(first_position) / 2 - 2,
-        "abbreviated": words.flags[slots] & (Flag.UPPER | Flag.INNER_CAPITAL) > 0,
+        "abbreviated": words.flags[slots] & Flag.ABBREVIATED > 0,
     }
     values = np.array(list(of_each_word.values()), np.float32)
     is_counted = slots != candidates.head
@@ -236,7 +237,7 @@ def keyness(candidates: Candidates) -> Features:
 def _theme_and_title(words: Words) -> Floats:
     """(2, texts, width): the summed meaning of the words in each text's phrases, and of those in
     its title. Each has unit length, and lies on a grid of exact sums."""
-    topical = (words.tagged.inside > 0.5) & words.is_content
+    topical = (words.tagged.inside > LIKELY) & words.is_content
     which, pieces = np.nonzero((topical, topical & words.in_title))
     vectors = words.lexicon.meanings.take(words.facts["entry"][pieces], axis=0)
     sum_of_piece = which * words.n_docs + words.doc[pieces]

@@ -18,8 +18,7 @@ _EVERY_TRAIT = Traits(**dict.fromkeys(PLACES, " ".join(TRAITS)))
 def syntax(candidates: Candidates) -> Features:
     """Whether the tagger sees a whole noun phrase here."""
     words, count = candidates.words, candidates.count
-    shares = words.tagged.shares
-    nominal = shares[Tag.NOUN] + shares[Tag.PROPN] + shares[Tag.X]
+    shares, nominal = words.tagged.shares, words.tagged.nominal
     in_phrase = (nominal + shares[Tag.ADJ] + shares[Tag.MODIFIER]) * words.is_content
     before, after = in_phrase[candidates.start - 1], in_phrase[candidates.end]
     whole = (1 - before) * (1 - after)
