@@ -49,10 +49,11 @@ class PhraseIndex:
         if per_document:
             opener = within_document(opener, words.doc)
         start = self._may_open.passes(opener).nonzero()[0]
-        lowest = self._openers.searchsorted(opener[start])
-        entry, origin = expand(lowest, self._openers.searchsorted(opener[start], "right") - lowest)
+        opener = opener[start]
+        lowest = self._openers.searchsorted(opener)
+        entry, origin = expand(lowest, self._openers.searchsorted(opener, "right") - lowest)
         start = start[origin]
-        parts_before = bounds_of(facts["parts"])
+        parts_before = bounds_of(facts["parts"], np.int32)
         end = parts_before[:-1].searchsorted(parts_before[start] + self._lengths[entry])
         if per_document:
             key = within_document(words.span_key(start, end), words.doc[start])
@@ -85,7 +86,7 @@ class PhraseIndex:
 
 
 def _n_parts(facts: Columns, left: Ints, right: Ints) -> Ints:
-    parts_before = bounds_of(facts["parts"])
+    parts_before = bounds_of(facts["parts"], np.int32)
     return parts_before[right] - parts_before[left]
 
 
