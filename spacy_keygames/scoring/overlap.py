@@ -73,9 +73,6 @@ class OverlapIndex:
         """The number of this one's first copy in the index, or else of the first it overlaps."""
         return self._find(_Text(document.text), self._least_share)
 
-    def overlaps(self, document: LabelledText) -> bool:
-        return self.first_overlap(document) is not None
-
     def _hold(self, shingle: int, number: int) -> None:
         holders = self._holders[shingle]
         if len(holders) < MOST_HOLDERS:

@@ -163,8 +163,8 @@ def test_overlap_finds_a_repeated_abstract(labelled):
         for row in sorted(labelled, key=lambda r: -len(r["text"]))[:2]
     )
     index = OverlapIndex([paper])
-    assert index.overlaps(replace(paper, text="A new title. " + paper.text[:500].upper()))
-    assert not index.overlaps(other)
+    assert index.first_overlap(replace(paper, text="A new title. " + paper.text[:500].upper())) == 0
+    assert index.first_overlap(other) is None
 
 
 def prose(seed, length):
@@ -181,7 +181,7 @@ NOTICE = prose("notice", 250)
 
 def test_a_notice_that_several_documents_hold_is_no_overlap():
     index = OverlapIndex(joined(NOTICE, prose(seed, 80)) for seed in range(3))
-    assert not index.overlaps(joined(NOTICE, prose("new", 80)))
+    assert index.first_overlap(joined(NOTICE, prose("new", 80))) is None
     assert index.first_overlap(joined(NOTICE, prose(1, 40), prose("new", 40))) == 1
     assert index.first_overlap(joined(prose(2, 80))) == 2
 
@@ -190,7 +190,7 @@ def test_a_preface_that_fills_the_opening_is_no_overlap():
     preface = prose("preface", 450)
     first, second = (joined(preface, prose(seed, 3000)) for seed in range(2))
     revised = joined(first.text, "The end.")
-    assert not OverlapIndex([first]).overlaps(second)
+    assert OverlapIndex([first]).first_overlap(second) is None
     assert near_copies([first, second, revised]) == [[first, revised], [second]]
 
 
@@ -200,14 +200,14 @@ def test_a_copy_is_found_even_if_it_is_short_common_or_all_boilerplate(text, tim
     others = [joined(text, prose(seed, 80)) for seed in range(5)]
     index = OverlapIndex([*others, *[joined(text)] * times])
     assert index.first_overlap(joined(text.upper() + "!")) == len(others)
-    assert not index.overlaps(joined("Hate it"))
+    assert index.first_overlap(joined("Hate it")) is None
 
 
 @pytest.mark.parametrize("order", [1, -1])
 def test_copies_and_excerpts_do_not_make_a_text_boilerplate(order):
     versions = [joined(prose("story", length)) for length in (60, 100, 200, 300, 300)]
     index = OverlapIndex(versions[::order])
-    assert index.overlaps(joined(prose("story", 50), prose("new", 50)))
+    assert index.first_overlap(joined(prose("story", 50), prose("new", 50))) is not None
 
 
 @pytest.mark.parametrize("own_words", [0, 1, 40], ids=["copies", "near copies", "one notice"])
@@ -215,7 +215,7 @@ def test_overlap_takes_linear_time(own_words):
     def seconds(count):
         documents = [joined(prose("notice", 40), prose(n, own_words)) for n in range(count)]
         start = time.process_time()
-        assert all(map(OverlapIndex(documents).overlaps, documents))
+        assert None not in map(OverlapIndex(documents).first_overlap, documents)
         return time.process_time() - start
 
     assert seconds(2400) < 24 * seconds(300)
