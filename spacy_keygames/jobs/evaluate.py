@@ -15,7 +15,7 @@ def write_report(
     evaluate: Callable[[], Report], inputs: Sequence[str], output: str | None, format: str | None
 ) -> int:
     """The output is opened first, so that a bad one fails before the long part."""
-    as_json = (format or format_by_extension(output, ("table", "jsonl"))) != "table"
+    as_json = (format or format_by_extension(output, REPORT_FORMATS)) == "json"
     with output_stream(output, inputs) as file:
         report = evaluate()
         file.write(json.dumps(report.to_json(), indent=2) + "\n" if as_json else report.table())

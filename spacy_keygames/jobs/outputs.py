@@ -10,11 +10,13 @@ from spacy_keygames.files.writing import atomic_write, refuse_to_replace
 from spacy_keygames.util.terminal import printable
 
 STDOUT = "-"
-_OTHER_NAMES = {"json": "jsonl", "ndjson": "jsonl", "htm": "html"}
+# Where a command has no format of an extension's own name, one of its kin will do.
+_KIN = (("jsonl", "json", "ndjson"), ("html", "htm"))
 _OTHER_FORMATS = (
     "csv",
     "tsv",
     "html",
+    "htm",
     "gz",
     "xlsx",
     "xls",
@@ -28,10 +30,11 @@ _OTHER_FORMATS = (
 
 def format_by_extension(output: str | None, choices: Collection[str], usual: str = "table") -> str:
     suffix = Path(output or "").suffix.lower().lstrip(".")
-    named = suffix if suffix in choices else _OTHER_NAMES.get(suffix, suffix)
-    if named not in choices and named in _OTHER_FORMATS:
+    kin = next((names for names in _KIN if suffix in names), ())
+    named = next((name for name in (suffix, *kin) if name in choices), None)
+    if named is None and suffix in _OTHER_FORMATS:
         raise ValueError(f"The output can be {', '.join(choices)}, but not .{suffix}.")
-    return named if named in choices else usual
+    return named or usual
 
 
 @contextmanager

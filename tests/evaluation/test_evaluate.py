@@ -5,6 +5,7 @@ import pytest
 import spacy
 from scipy.stats import ttest_rel
 
+from spacy_keygames.cli.main import main
 from spacy_keygames.evaluation import evaluate
 from spacy_keygames.scoring.metrics import over_generation
 
@@ -18,7 +19,7 @@ GOLD = [
 ]
 PREDICTED = [
     {"id": "1", "keyphrases": ["HEAT-PUMPS", "heat pump", "beat", "gas boiler"]},
-    {"id": "2", "keyphrases": [{"text": "vulpes"}]},
+    {"id": "2", "keyphrases": [{"text": "vulpes", "label": "ANIMAL"}]},
 ]
 
 
@@ -171,3 +172,13 @@ def test_parses_are_made_once(jsonl, labelled, tmp_path):
     written = cached.stat().st_mtime_ns
     second = evaluate(gold, ["keygames"], model="en_core_web_sm", cache=tmp_path)
     assert (cached.stat().st_mtime_ns, second.table()) == (written, first.table())
+
+
+def test_the_outputs_extension_is_held_against_the_formats_own_names(jsonl, tmp_path, capsys):
+    gold, predicted = str(jsonl("gold.jsonl", GOLD)), str(jsonl("p.jsonl", PREDICTED))
+    command = ["evaluate", gold, "--predictions", predicted, "--output"]
+    assert main([*command, str(tmp_path / "out.csv")]) == 2
+    assert "can be table, json, but not .csv" in capsys.readouterr().err
+    for name in ("out.json", "out.jsonl"):
+        assert main([*command, str(tmp_path / name)]) == 0
+        assert json.loads((tmp_path / name).read_text())["documents"] == 2
