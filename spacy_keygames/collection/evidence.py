@@ -9,6 +9,8 @@ from spacy_keygames.util.arrays import Floats, Ints, ratio
 DIGITS = 6
 # Chance alone gives this much evidence about one time in a hundred.
 CLEAR = 6.63
+# What one document alone says is shown as a finding only where there is nothing else.
+FEWEST_DOCUMENTS = 2
 
 
 def commoner(here: Ints, size: Ints | int, anywhere: Ints, total: int) -> Floats:

@@ -1,9 +1,11 @@
 """A collection's lists as tables, for a file or a DataFrame."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from .evidence import FEWEST_DOCUMENTS
 from .results import CorpusPhrase, Summary
 
 if TYPE_CHECKING:
@@ -11,8 +13,12 @@ if TYPE_CHECKING:
 
 DATED_TABLES = ("rising", "falling", "trends")
 TABLES = ("topics", "groups", *DATED_TABLES, "quotes", "summary")
+# In these, a score is the evidence for a difference.
+COMPARISONS = ("groups", "rising", "falling")
 # It is an input for tagging, so it is written only when it is asked for.
 VOCABULARY = "vocabulary"
+# A list of findings that would be shorter is filled with weaker ones, which are marked as such.
+SHORTEST_LIST = 3
 Table = list[dict[str, Any]]
 _COLUMNS = ("text", "key", "documents", "score", "examples", "listed", "share")
 _LISTS = ("variants", "narrower", "related")
@@ -31,7 +37,11 @@ class Lists:
 
     @cached_property
     def groups(self) -> dict[str, dict[Hashable, list[CorpusPhrase]]]:
-        return {field: self._counts.distinctive(self._n, field) for field in self.summary.groups}
+        lists = {field: self._counts.distinctive(self._n, field) for field in self.summary.groups}
+        return {
+            field: {name: groups[name] for name in in_order(groups)}
+            for field, groups in lists.items()
+        }
 
     @cached_property
     def rising(self) -> list[CorpusPhrase]:
@@ -77,6 +87,17 @@ class Lists:
             ]
         return list(map(self._row, getattr(self, "top" if name == "topics" else name)))
 
+    def findings(self, name: str) -> Table:
+        """One of the `COMPARISONS` for people to read, without what rests on one document."""
+        if name != "groups":
+            return list(map(self._row, well_founded(getattr(self, name))))
+        return [
+            self._place(field, group) | self._row(topic)
+            for field, groups in self.groups.items()
+            for group, topics in groups.items()
+            for topic in well_founded(topics)
+        ]
+
     def _overall(self) -> list[CorpusPhrase]:
         return list({each.key: each for each in (*self.top, *self.rising, *self.falling)}.values())
 
@@ -93,6 +114,21 @@ class Lists:
         return {name: getattr(topic, name) for name in (*_COLUMNS, *mean, *_LISTS)}
 
 
+def in_order(groups: Iterable[Hashable]) -> list[Hashable]:
+    """By their names if those are numbers, such as stars; or else as they come. None is last."""
+    names = list(groups)
+    named = [name for name in names if name is not None]
+    with suppress(ValueError):
+        named = sorted(named, key=lambda name: float(str(name).partition(" ")[0]))
+    return [*named, None] if None in names else named
+
+
+def well_founded(topics: list[CorpusPhrase]) -> list[CorpusPhrase]:
+    return [topic for topic in topics if topic.documents >= FEWEST_DOCUMENTS] or topics[
+        :SHORTEST_LIST
+    ]
+
+
 def _summary_rows(summary: Summary) -> Iterator[dict[str, Any]]:
     counts: list[tuple[str, Any, int]] = [
         ("all", "distinct texts", summary.documents),
@@ -100,7 +136,7 @@ def _summary_rows(summary: Summary) -> Iterator[dict[str, Any]]:
         ("all", "blanks", summary.blanks),
     ]
     for field, sizes in summary.groups.items():
-        counts += [(field, group, size) for group, size in sizes.items()]
+        counts += [(field, group, sizes[group]) for group in in_order(sizes)]
     if summary.period:
         counts += [(summary.period, *each) for each in summary.periods.items()]
         counts.append((summary.period, None, summary.undated))

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Hashable
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 import jinja2
@@ -10,7 +9,7 @@ import jinja2
 from spacy_keygames.collection.counts import CorpusCounts
 from spacy_keygames.collection.evidence import CLEAR
 from spacy_keygames.collection.results import CorpusPhrase
-from spacy_keygames.collection.tables import Lists, remarks
+from spacy_keygames.collection.tables import SHORTEST_LIST, Lists, in_order, remarks, well_founded
 
 from .page import asset, page_end, page_start, without_controls
 
@@ -18,10 +17,6 @@ from .page import asset, page_end, page_start, without_controls
 SEARCHED_TOPICS = 500
 SHOWN_GROUPS = 24
 _LONGEST_LABEL = 200
-# A group's or a trend's topic is shown if it has so many documents and clear evidence.
-_FEWEST_DOCUMENTS = 2
-# A list that would be shorter is filled with weaker findings, which are marked as such.
-_SHORTEST_LIST = 3
 
 
 class Group(NamedTuple):
@@ -71,18 +66,14 @@ def overview(counts: CorpusCounts, limit: int = 20, source: str = "", value_name
 def _groups(field: str, lists: Lists) -> list[Group]:
     """The largest groups: in the order of their names if those are numbers, such as stars."""
     sizes = lists.summary.groups[field]
-    names = sorted(sizes, key=lambda name: -sizes[name])[:SHOWN_GROUPS]
-    named = [name for name in names if name is not None]
-    with suppress(TypeError, ValueError):
-        named = sorted(named, key=lambda name: float(str(name).partition(" ")[0]))
-    shown = [*named, None] if None in names else named
+    shown = in_order(sorted(sizes, key=lambda name: -sizes[name])[:SHOWN_GROUPS])
     return [Group(field, name, sizes[name], _clear(lists.groups[field][name])) for name in shown]
 
 
 def _clear(topics: list[CorpusPhrase]) -> list[CorpusPhrase]:
-    several = [topic for topic in topics if topic.documents >= _FEWEST_DOCUMENTS]
-    clear = [topic for topic in several if topic.score >= CLEAR]
-    return clear if len(clear) >= _SHORTEST_LIST else (several or topics)[:_SHORTEST_LIST]
+    founded = well_founded(topics)
+    clear = [topic for topic in founded if topic.score >= CLEAR]
+    return clear if len(clear) >= SHORTEST_LIST else founded[:SHORTEST_LIST]
 
 
 def _percent(share: float) -> str:

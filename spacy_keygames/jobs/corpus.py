@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import IO, Any
 
 from spacy_keygames.collection.counts import CorpusCounts
-from spacy_keygames.collection.tables import DATED_TABLES, Lists, Table, remarks
+from spacy_keygames.collection.evidence import CLEAR
+from spacy_keygames.collection.tables import COMPARISONS, DATED_TABLES, Lists, Table, remarks
 from spacy_keygames.display.overview import overview
 from spacy_keygames.files.source import STDIN
 from spacy_keygames.files.writers.excel import write_workbook
@@ -34,11 +35,13 @@ _PRINTED_COLUMNS = (
     "share",
     "mean",
     "score",
+    "evidence",
+    "note",
     "examples",
     "id",
     "quote",
 )
-_PRINTED_NUMBERS = {"share": "{:.1%}", "mean": "{:.2f}", "score": "{:.2f}"}
+_PRINTED_NUMBERS = {"share": "{:.1%}", "mean": "{:.2f}", "score": "{:.2f}", "evidence": "{:.2f}"}
 # What the header of an empty list holds.
 _LEAST_COLUMNS = ("text", "key", "documents", "score", "examples")
 
@@ -123,11 +126,24 @@ def _write_tables(lists: Lists, table: str | None, format: str, file: IO[bytes])
         flat = list(map(_flat, lists.table(table or usual)))
         text = csv_lines([_header(flat), *(list(row.values()) for row in flat)])
     elif table or not lists.summary.periods:
-        text = _printed(lists.table(table or usual))
+        text = _printed(_for_reading(lists, table or usual))
     else:
         shown = (usual, "rising", "falling")
-        text = "\n".join(f"{name.title()}\n\n{_printed(lists.table(name))}" for name in shown)
+        text = "\n".join(
+            f"{name.title()}\n\n{_printed(_for_reading(lists, name))}" for name in shown
+        )
     file.write(text.encode(errors="backslashreplace"))
+
+
+def _for_reading(lists: Lists, name: str) -> Table:
+    """A comparison says how sure it is, as the report does."""
+    if name not in COMPARISONS:
+        return lists.table(name)
+    rows = lists.findings(name)
+    for row in rows:
+        row["evidence"] = row.pop("score")
+        row["note"] = "may be chance" if row["evidence"] < CLEAR else ""
+    return rows
 
 
 def _header(table: Table) -> list[str]:

@@ -8,6 +8,7 @@ import pytest
 
 from spacy_keygames import corpus_keyphrases
 from spacy_keygames.cli.main import main
+from spacy_keygames.collection.evidence import CLEAR
 
 REVIEWS = [
     {"id": "a", "text": "The battery life is poor.", "product": "phone", "stars": 1, "date": "2023-05-01"},
@@ -107,3 +108,20 @@ def test_a_field_is_refused_before_any_extraction(jsonl, capsys, options, messag
     assert "is for language 'en'" in capsys.readouterr().err
     assert main(["corpus", str(path), *failing, *options]) == 2
     assert message in capsys.readouterr().err
+
+
+def test_the_printed_groups_are_in_order_and_say_how_sure_they_are(jsonl, capsys):
+    texts = {
+        10: [f"The battery life is great, {number} days." for number in range(20)],
+        2: ["The limescale filter broke.", "A limescale filter and a glass lid."],
+        5: [f"A {word}." for word in ("lamp", "fan", "hob", "tap")],
+    }
+    rows = [{"stars": stars, "text": text} for stars, own in texts.items() for text in own]
+    assert main(["corpus", str(jsonl("in.jsonl", rows)), "--by", "stars"]) == 0
+    lines = capsys.readouterr().out.splitlines()
+    header, _, *body = ([cell.strip() for cell in line.split("|")] for line in lines)
+    printed = [dict(zip(header, cells, strict=True)) for cells in body]
+    assert list(dict.fromkeys(row["group"] for row in printed)) == ["2", "5", "10"]
+    assert [row["text"] for row in printed if row["group"] == "2"] == ["limescale filter"]
+    marks = {(float(row["evidence"]) < CLEAR, row["note"]) for row in printed}
+    assert marks == {(True, "may be chance"), (False, "")}
