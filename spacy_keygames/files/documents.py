@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 
 from spacy_keygames.util.texts import check_text
 
+from .dated_names import with_date_of_name
 from .parts import PAGE, has_parts, parts_of
 from .problems import Problem
 from .prose import PARAGRAPH_BREAK, Prose
 from .records import read_records
-from .rows import NOT_DATA, Row, as_id, fold, folded, no_such_field
+from .rows import NOT_DATA, Row, RowIds, as_id, fold, folded, no_such_field
 from .sniffing import USUAL_TEXT_FIELD
 
 # What a spreadsheet shows where a formula failed, as when a text starts with "=" or "-".
@@ -91,11 +92,13 @@ def read_documents(path: str, reading: Reading, name: str = "") -> Iterator[Docu
 
 
 def _documents(path: str, reading: Reading, name: str) -> Iterator[Document | Problem]:
-    count, blanks, lacks_parts = 0, 0, False
+    ids, blanks, lacks_parts = RowIds(name), 0, False
     for record in read_records(path, name, reading.columns, reading.format, reading.encoding):
         if isinstance(record, Problem):
             yield record
             continue
+        if isinstance(record, Prose):
+            record = with_date_of_name(record, path)
         row = record if isinstance(record, Row) else None
         if row and row.fault == NOT_DATA:
             yield from [unusable(row, NOT_DATA)] if reading.keeps_fields else []
@@ -103,8 +106,8 @@ def _documents(path: str, reading: Reading, name: str) -> Iterator[Document | Pr
         try:
             if row and row.fault:
                 raise ValueError(row.fault)
-            count += 1
-            whole = _document(record, reading, f"{name}:{count}" if record.line else name)
+            row_id = ids.next(record.line, row.sheet if row else "")
+            whole = _document(record, reading, row_id if record.line else name)
             blanks += not (whole.title or whole.text.strip())
             documents = [whole]
             if reading.split:
@@ -119,7 +122,7 @@ def _documents(path: str, reading: Reading, name: str) -> Iterator[Document | Pr
             keeps_place = reading.keeps_fields and row and row.fields
             documents = [unusable(row, str(error))] if row and keeps_place else []
         yield from documents
-    if blanks == count > 0:
+    if blanks == ids.count > 0:
         yield Problem(name, None, f"its column '{reading.text_field}' is empty", is_note=True)
     if lacks_parts:
         marks = "page breaks" if reading.split == PAGE else "headings"

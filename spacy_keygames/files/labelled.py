@@ -18,7 +18,7 @@ from spacy_keygames.util.texts import check_text
 from .documents import Document, as_title
 from .problems import Problem
 from .records import read_records
-from .rows import NOT_DATA, Row, as_id, folded, json_row, no_such_field
+from .rows import NOT_DATA, Row, RowIds, as_id, folded, json_row, no_such_field
 from .writing import atomic_write
 
 _COLUMNS = ("keyphrases", "text", "title", "id")
@@ -108,7 +108,7 @@ def _identified_rows(
     if not Path(path).exists():
         raise FileNotFoundError(f"{path}: no such file")
     first_line: dict[str, int] = {}
-    count = 0
+    ids = RowIds(str(Path(path)))
     for row in read_records(str(path), str(path), _COLUMNS, otherwise="jsonl"):
         if isinstance(row, Problem):
             problems += [] if row.is_note else [row]
@@ -117,10 +117,9 @@ def _identified_rows(
             fault = row.fault if isinstance(row, Row) else "it is a document, and not a table"
             problems += [] if fault == NOT_DATA else [Problem(str(path), row.line or None, fault)]
             continue
-        # As `keygames extract` counts, so that its ids are those of the gold.
-        count += 1
+        default_id = ids.next(row.line, row.sheet)
         given = as_id(folded(row.fields).get("id"))
-        id = f"{Path(path)}:{count}" if given is None else str(given)
+        id = default_id if given is None else str(given)
         if given is None and need_ids:
             problems.append(Problem(str(path), row.line, "no field 'id'; the row is left out"))
         elif id in first_line:
@@ -157,6 +156,12 @@ def _items_in(cell: str) -> Any:
     return [cell]
 
 
+def _name_of(phrase: dict[str, Any]) -> Any:
+    """Our label is also the key. Another program's may be a type, such as "ORG"."""
+    is_labelled = "label" in phrase and phrase["label"] == phrase.get("key")
+    return phrase.get("label" if is_labelled else "text")
+
+
 def _keyphrases(row: Row) -> list[list[str]]:
     """Takes strings, lists of alternatives, (phrase, score) pairs, and this package's output."""
     items = _field(row, "keyphrases")
@@ -166,7 +171,7 @@ def _keyphrases(row: Row) -> list[list[str]]:
     phrases: list[list[str]] = []
     for item in items:
         forms = (
-            [item.get("text")]
+            [_name_of(item)]
             if isinstance(item, dict)
             else item
             if isinstance(item, list | tuple)

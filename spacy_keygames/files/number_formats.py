@@ -17,9 +17,18 @@ def as_shown(value: Any, number_format: str) -> Any:
         digits = str(value).zfill(mask.count("0"))
         fits = len(digits) == mask.count("0")
         return mask.replace("0", "{}").format(*digits) if fits else digits
-    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
-        return value if _HAS_TIME.search(number_format) else value.date()
+    if isinstance(value, datetime.datetime) and not _HAS_TIME.search(number_format):
+        return without_midnight(value)
     return value
+
+
+def has_time_of_day(value: Any) -> bool:
+    return isinstance(value, datetime.datetime) and value.time() != datetime.time()
+
+
+def without_midnight(value: Any) -> Any:
+    is_whole_day = isinstance(value, datetime.datetime) and not has_time_of_day(value)
+    return value.date() if is_whole_day else value
 
 
 def as_stored(value: Any, number_format: str) -> Any:

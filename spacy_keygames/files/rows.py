@@ -35,6 +35,22 @@ class Row(NamedTuple):
     is_sparse: bool = False
 
 
+class RowIds:
+    """Ids for those of a file's rows that have none. Ask for one for each row, in order."""
+
+    def __init__(self, file: str) -> None:
+        self._file, self._first_sheet = file, ""
+        self.count = 0
+
+    def next(self, line: int, sheet: str) -> str:
+        """A sheet's row goes by the number that a spreadsheet shows. Any other is counted."""
+        self.count += 1
+        self._first_sheet = self._first_sheet or sheet
+        if not sheet:
+            return f"{self._file}:{self.count}"
+        return f"{self._file}:{line if sheet == self._first_sheet else f'{sheet}!{line}'}"
+
+
 def fold(name: str) -> str:
     return name.strip().lstrip(BYTE_ORDER_MARK).casefold()
 

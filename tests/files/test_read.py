@@ -1,3 +1,4 @@
+import datetime
 import json
 
 import pytest
@@ -102,3 +103,20 @@ def test_a_missing_extra_is_named_with_its_command(python, save):
         "a.docx: This needs docx. Install it with: pip install 'spacy-keygames[word]'"
         in done.stderr
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "front_matter", "date"),
+    [
+        ("2016-03-01-title.md", "title: A post", datetime.date(2016, 3, 1)),
+        ("2016-03-01-title.md", "date:", datetime.date(2016, 3, 1)),
+        ("2016-3-1-title/index.md", "title: A post", datetime.date(2016, 3, 1)),
+        ("2016-03-01.txt", "title: A post", datetime.date(2016, 3, 1)),
+        ("2016-03-01-title.md", "date: 2017-05-04", datetime.date(2017, 5, 4)),
+        ("2016-13-01-title.md", "title: A post", None),
+        ("2016-03-01-export/title.md", "title: A post", None),
+    ],
+)
+def test_a_file_with_no_date_has_that_of_its_name(save, name, front_matter, date):
+    (document,) = read(save(name, f"---\n{front_matter}\n---\nHeat pumps sell well."))
+    assert document.fields.get("date") == date

@@ -277,3 +277,21 @@ def test_a_gap_in_the_titles_of_labelled_rows_adds_no_word():
     ]
     texts = [document.text for document in labelled_from_rows(rows)]
     assert texts == ["Homes\n\nHeat pumps.", "Heat pumps.", "Heat pumps."]
+
+
+def test_a_workbooks_ids_are_the_row_numbers_that_it_shows(tmp_path):
+    book, path = openpyxl.Workbook(), tmp_path / "a.xlsx"
+    for sheet in (book.active, book.create_sheet("June")):
+        for number, text in ((3, "text"), (4, TEXTS[0]), (6, TEXTS[1])):
+            sheet.cell(number, 1, text)
+            sheet.cell(number, 2, "keyphrases")
+    book.save(path)
+    ids = [f"{path}:{place}" for place in ("4", "6", "June!4", "June!6")]
+    assert [each.id for each in read(path)] == [each.id for each in read_labelled(path)] == ids
+
+
+def test_a_column_with_no_time_of_day_holds_dates_whatever_its_format(read):
+    day, noon = datetime.datetime(2018, 7, 31), datetime.datetime(2018, 7, 31, 12)
+    data = TABLES["xlsx"]([("text", "day", "at"), (TEXTS[0], day, day), (TEXTS[1], day, noon)])
+    first, _ = read("a.xlsx", data, keeps_fields=True)
+    assert (first.fields["day"], first.fields["at"]) == (day.date(), day)

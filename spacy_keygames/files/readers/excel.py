@@ -11,7 +11,7 @@ from typing import IO, Any, NamedTuple
 
 from spacy_keygames.files.limits import MEGABYTE, check_archive
 from spacy_keygames.files.margins import with_margins_marked
-from spacy_keygames.files.number_formats import GENERAL, as_shown
+from spacy_keygames.files.number_formats import GENERAL, as_shown, has_time_of_day, without_midnight
 from spacy_keygames.files.problems import Unreadable
 from spacy_keygames.files.rows import Row
 from spacy_keygames.files.source import Source
@@ -58,12 +58,23 @@ def _rows(sheets: Iterable[Sheet], source: Source) -> Iterator[Row]:
             continue
         has_table = True
         header = Header(top[index], source.columns)
-        body = enumerate(chain(opening[index + 1 :], lines), index + 2)
+        dated = _with_plain_dates(chain(opening[index + 1 :], lines), top[index + 1 :])
+        body = enumerate(dated, index + 2)
         yield from with_margins_marked(_sheet_rows(name, header, body), source)
     if lacking and not has_table:
         raise next(iter(lacking.values()))
     for name in lacking:
         source.note(f"the sheet '{name}' has no column '{source.columns[0]}', and is left out")
+
+
+def _with_plain_dates(lines: Iterable[Line], sample: list[list[Any]]) -> Iterator[Line]:
+    """Programs give plain dates a format with a time, so a column's own values have to tell."""
+    timed = {at for values in sample for at, value in enumerate(values) if has_time_of_day(value)}
+    for values, number_formats in lines:
+        plain = [
+            value if at in timed else without_midnight(value) for at, value in enumerate(values)
+        ]
+        yield Line(plain, number_formats)
 
 
 def _sheet_rows(name: str, header: Header, body: Iterable[tuple[int, Line]]) -> Iterator[Row]:
