@@ -74,6 +74,7 @@ class Vocabulary:
     def __init__(
         self, listed: Sequence[str] | Mapping[str, Sequence[str]], scanner: Scanner
     ) -> None:
+        self._scanner = scanner
         self._labels: dict[int, str] | None = None
         if isinstance(listed, Mapping):
             phrases = [*listed, *(synonym for own in listed.values() for synonym in own)]
@@ -103,6 +104,7 @@ class Vocabulary:
         self._bounds = np.append(opens, len(order))
         self._meaning, self._capitals = meanings[order], capitals[order]
         self._fit, self._is_plural = fit[order], entries.is_plural[order]
+        self._phrases, self._number = phrases, entries.number[order]
 
     def __call__(self, words: Words) -> Matches:
         start, end, phrase = self._index.find(words, per_document=False)
@@ -112,6 +114,19 @@ class Vocabulary:
             return Matches.group(words, start, end)
         words.notes[_LABELS] = self._labels
         return LabelledMatches.group(words, start, end, meaning)
+
+    def as_listed(self, texts: Sequence[str]) -> dict[str, str]:
+        """The entry that each text is a form of. Of several, the one spelt alike, or the first."""
+        asked = _entries(texts, self._scanner)
+        firsts = self._bounds[self._index.key.searchsorted(asked.key, "left")]
+        ends = self._bounds[self._index.key.searchsorted(asked.key, "right")]
+        listed = {}
+        for number, first, end in zip(asked.number, firsts, ends, strict=True):
+            text, entries = texts[number], [self._phrases[at] for at in self._number[first:end]]
+            alike = [entry for entry in entries if entry.casefold() == text.casefold()]
+            if entries:
+                listed[text] = text if text in alike else (alike or entries)[0]
+        return listed
 
     def _best_entries(
         self, words: Words, start: Ints, end: Ints, phrase: Ints

@@ -73,7 +73,7 @@ def _phrases(source: Source, format: str | None) -> list[str]:
             for line in _with_quotes_closed(lines)
         ]
         return _column(rows, may_have_header=format == "csv")
-    if format == "csv" or _named_column(grid.rows[:1]):
+    if format == "csv" or named_column(grid.rows[:1]):
         return _column(grid.rows)
     return phrases_in(text)
 
@@ -87,7 +87,7 @@ def _with_quotes_closed(lines: list[str]) -> list[str]:
 def _of_sheets(sheets: dict[str, list[Cells]]) -> list[str]:
     """The phrases of every sheet whose header names them, or else of the only sheet."""
     filled = {name: rows for name, rows in sheets.items() if not all(map(is_blank, rows))}
-    named = [rows for rows in filled.values() if _named_column(rows)]
+    named = [rows for rows in filled.values() if named_column(rows)]
     if not named and len(filled) > 1:
         raise Unreadable(
             f"it has several sheets ({', '.join(filled)}); put the header 'term' above the phrases"
@@ -101,7 +101,7 @@ def _evenness(grid: Grid) -> tuple[int, bool]:
     return max(widths.values(), default=0), grid.separator != ","
 
 
-def _named_column(rows: Sequence[Cells]) -> tuple[int, int] | None:
+def named_column(rows: Sequence[Cells]) -> tuple[int, int] | None:
     """The row and the column of a header's name for the phrases."""
     for index, cells in enumerate(rows[:_TOP_ROWS]):
         names = list(map(fold, names_of(cells)))
@@ -119,7 +119,7 @@ def _named_column(rows: Sequence[Cells]) -> tuple[int, int] | None:
 def _column(rows: Sequence[Cells], may_have_header: bool = True) -> list[str]:
     """The column that a header names, or else the first that is not of numbers."""
     table = [names_of(cells) for cells in rows]
-    named = _named_column(rows) if may_have_header else None
+    named = named_column(rows) if may_have_header else None
     start, column = (named[0] + 1, named[1]) if named else _first_column_of_words(table)
     body = without_total(list(filter(None, table[start:])))
     phrases = [cells[column] for cells in body if column < len(cells) and cells[column]]

@@ -20,6 +20,7 @@ from spacy_keygames.util.texts import check_text
 from spacy_keygames.words.languages import AUTO
 
 from .stamps import digest, named_paths
+from .tags import with_tags
 
 _BATCHES_A_PARCEL = 12
 # A cluster's worker has several threads, which should share one pipeline.
@@ -113,11 +114,13 @@ def rendered(job: Job, router: Router, documents: list[Document]) -> list[Any]:
     usable = [document for document in documents if document.is_usable]
     texts, languages = [each.full_text for each in usable], [str(each.lang) for each in usable]
     lists = iter(router.several(texts, languages))
-    render, layout = WRITERS[job.format].render, job.layout
-    return [
-        render(Result(each, next(lists) if each.is_usable else [], router.has_labels), layout)
-        for each in documents
+    results = [
+        Result(each, next(lists) if each.is_usable else [], router.has_labels) for each in documents
     ]
+    render, layout = WRITERS[job.format].render, job.layout
+    if layout.keeps_fields and not router.has_labels:
+        results = with_tags(results, router)
+    return [render(result, layout) for result in results]
 
 
 def process(job: Job, items: list[Item], work: Work = rendered) -> Outcome:

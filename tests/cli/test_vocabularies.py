@@ -1,11 +1,14 @@
 import csv
 import gzip
 import io
+import json
 
 import openpyxl
 import pytest
 
+from benchmarks.samples import TABLES
 from spacy_keygames.cli.main import main
+from spacy_keygames.evaluation import evaluate
 from spacy_keygames.jobs.lists import list_items
 from spacy_keygames.jobs.vocabulary import vocabulary_of
 
@@ -93,6 +96,77 @@ def test_a_workbook_has_synonyms_too(read):
 def test_a_table_with_no_column_of_synonyms_is_a_list_and_says_so(read, capsys):
     assert read("tags.csv", "heat pump,energy\nkettle,kitchen\n") == ["heat pump", "kettle"]
     assert "no column is headed 'synonyms'" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("header", ["Also called", "Also known as:", "A.K.A.", "Other names"])
+def test_synonyms_as_people_head_them(read, capsys, header):
+    assert read("tags.csv", f"Tag,{header}\nMusic,songs\n") == {"Music": ["songs"]}
+    assert not capsys.readouterr().err
+
+
+LISTED = [("Music", "songs, Spotify"), ("Price", "cost; sale"), ("Setup", "install")]
+
+
+@pytest.mark.parametrize("extension", ["csv", "xlsx"])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        LISTED,
+        [("Tag", "What to look for"), *LISTED],
+        [("Category", "Keywords"), *LISTED],
+        [("No.", "Triggers", "Tag"), *((at, own, tag) for at, (tag, own) in enumerate(LISTED))],
+    ],
+)
+def test_a_column_of_lists_is_synonyms_whatever_its_header(read, capsys, extension, rows):
+    tags = read(f"tags.{extension}", TABLES[extension](rows))
+    assert tags == {"Music": ["songs", "Spotify"], "Price": ["cost", "sale"], "Setup": ["install"]}
+    assert "is read as synonyms" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("extension", ["csv", "xlsx"])
+@pytest.mark.parametrize(
+    "column",
+    [
+        ("Categories", "fun, home", "money, shops"),
+        ("Team", "sales, support", "sales, support"),
+        ("Why", "If it is played, sung or streamed at any time", "What was paid, or is owed"),
+        ("Uses", 7, 5),
+    ],
+)
+def test_other_facts_about_a_tag_are_not_synonyms(read, extension, column):
+    rows = list(zip(("Tag", "Music", "Price"), column, strict=True))
+    assert read(f"tags.{extension}", TABLES[extension](rows)) == ["Music", "Price"]
+
+
+def test_a_workbook_whose_second_column_may_be_anything_is_refused(read):
+    with pytest.raises(ValueError, match="Head them 'label' and 'synonyms'"):
+        read("tags.xlsx", TABLES["xlsx"]([("Tag", "Or"), ("Music", "songs"), ("Price", "cost")]))
+
+
+def test_a_sheet_has_the_tags_of_a_plain_list_as_the_list_spells_them(jsonl, capsys):
+    texts = ["I love music.", "The light bulbs.", "Ask IT support.", "It is about AIDS.", "No."]
+    rows = jsonl("in.jsonl", [{"text": text} for text in texts])
+    tags = "Music,Light-Bulb,IT Support,aid,AIDS"
+    command = ["extract", str(rows), "--vocabulary", tags, "--keep-fields"]
+    assert main(command) == 0
+    cells = [row["keyphrases"] for row in csv.DictReader(io.StringIO(capsys.readouterr().out))]
+    assert cells == ["Music", "Light-Bulb", "IT Support", "AIDS", ""]
+    assert main([*command, "--format", "jsonl"]) == 0
+    (phrase,) = json.loads(capsys.readouterr().out.splitlines()[1])["keyphrases"]
+    assert (phrase["text"], phrase["key"]) == ("light bulbs", "light bulb")
+
+
+@pytest.mark.parametrize("output", ["out.jsonl", "out.parquet"])
+def test_saved_tags_are_scored_by_their_labels(jsonl, tmp_path, output):
+    rows = [{"id": 1, "text": "It cuts CO2.", "keyphrases": ["Carbon dioxide"]}]
+    gold = jsonl("gold.jsonl", rows)
+    texts = jsonl("in.jsonl", [{"id": 1, "text": rows[0]["text"]}])
+    tags, saved = tmp_path / "tags.csv", str(tmp_path / output)
+    tags.write_text("label,synonyms\nCarbon dioxide,CO2\n")
+    assert (
+        main(["extract", str(texts), "--vocabulary", str(tags), "--keep-fields", "-o", saved]) == 0
+    )
+    assert evaluate(gold, predictions=[saved]).systems[saved]["F1@5"] == 1
 
 
 def test_skos_is_read_in_one_language(read, capsys):

@@ -7,7 +7,7 @@ from typing import IO, Any
 
 from spacy_keygames.util.extras import import_extra
 
-from .results import KEYPHRASES, Layout, TableRow
+from .results import KEYPHRASES, LABEL, Layout, TableRow
 from .spool import Spool, spooled
 from .values import as_text
 
@@ -35,6 +35,7 @@ def _columns(spool: Spool, rows: list[TableRow]) -> Iterator[tuple[Any, ...]]:
 def _types(arrow: Any, spool: Spool) -> list[Any]:
     own, added = spool.columns.own, spool.columns.added
     types = [arrow.null()] * (len(own) + len(added))
+    has_labels = False
     for rows in spool.parcels():
         # The rows of one Parquet file share one mapping of their types.
         declared = {id(row.formats): row.formats or {} for row in rows}.values()
@@ -42,7 +43,8 @@ def _types(arrow: Any, spool: Spool) -> list[Any]:
             zip([*own, *added], _columns(spool, rows), strict=True)
         ):
             if index >= len(own) and name == KEYPHRASES:
-                types[index] = _phrases_type(arrow)
+                has_labels |= any(LABEL in phrases[0] for phrases in values if phrases)
+                types[index] = _phrases_type(arrow, has_labels)
                 continue
             found = [formats.get(name) for formats in declared]
             if index >= len(own) or not all(isinstance(each, arrow.DataType) for each in found):
@@ -51,10 +53,11 @@ def _types(arrow: Any, spool: Spool) -> list[Any]:
     return [arrow.string() if type == arrow.null() else type for type in types]
 
 
-def _phrases_type(arrow: Any) -> Any:
+def _phrases_type(arrow: Any, has_labels: bool) -> Any:
     offsets = arrow.list_(arrow.list_(arrow.int64()))
     fields = {"text": arrow.string(), "score": arrow.float64(), "key": arrow.string()}
-    return arrow.list_(arrow.struct(fields | {"offsets": offsets}))
+    label = {LABEL: arrow.string()} if has_labels else {}
+    return arrow.list_(arrow.struct(fields | {"offsets": offsets} | label))
 
 
 def _inferred(arrow: Any, values: tuple[Any, ...]) -> Any:

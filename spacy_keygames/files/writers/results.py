@@ -8,6 +8,7 @@ from spacy_keygames.files.rows import fold, unused_name
 from spacy_keygames.keyphrase import Keyphrase
 
 KEYPHRASES = "keyphrases"
+LABEL = "label"
 
 
 class Result(NamedTuple):
@@ -15,6 +16,8 @@ class Result(NamedTuple):
     phrases: list[Keyphrase]
     # Whether each phrase's key is a label from the user's vocabulary.
     has_labels: bool = False
+    # Where the vocabulary is a plain list, each phrase as that list spells it.
+    tags: Sequence[str] = ()
 
     @property
     def shown(self) -> list[Keyphrase]:
@@ -46,19 +49,18 @@ class TableRow(NamedTuple):
 
 def phrase_records(result: Result) -> list[dict[str, Any]]:
     """The phrases with offsets into the text alone, without the title that was put before it."""
-    document, phrases, _ = result
-    if not document.title:
-        return [phrase._asdict() for phrase in phrases]
-    shift = len(document.full_text) - len(document.text)
-    return [
-        phrase._asdict()
-        | {
-            "offsets": [
-                (start - shift, end - shift) for start, end in phrase.offsets if start >= shift
+    document = result.document
+    records = [phrase._asdict() for phrase in result.phrases]
+    if document.title:
+        shift = len(document.full_text) - len(document.text)
+        for record in records:
+            record["offsets"] = [
+                (start - shift, end - shift) for start, end in record["offsets"] if start >= shift
             ]
-        }
-        for phrase in phrases
-    ]
+    if result.has_labels:
+        # A key alone would not show a reader of the file that it is a label.
+        return [record | {LABEL: record["key"]} for record in records]
+    return records
 
 
 def place_of(document: Document, layout: Layout) -> dict[str, Any]:
@@ -69,7 +71,7 @@ def place_of(document: Document, layout: Layout) -> dict[str, Any]:
 
 def phrase_rows(result: Result, layout: Layout) -> list[tuple[Any, ...]]:
     """A row for each phrase. A document with none has one empty row."""
-    document, phrases, _ = result
+    document, phrases = result.document, result.phrases
     listed: list[tuple[Any, ...]] = [
         (rank, phrase.text, phrase.score, phrase.key, len(phrase.offsets))
         for rank, phrase in enumerate(phrases, 1)
@@ -89,7 +91,7 @@ def kept_row(result: Result, layout: Layout) -> TableRow:
     """The document's own row, with its keyphrases. A document that had none is given one."""
     document = result.document
     added = place_of(document, layout) | {KEYPHRASES: phrase_records(result)}
-    names = [phrase.text for phrase in result.shown]
+    names = result.tags or [phrase.text for phrase in result.shown]
     if document.row:
         return TableRow(document.fields, added, document.row.sheet, document.row.formats, names)
     own = {"id": document.id, "title": document.title, "text": document.text}
