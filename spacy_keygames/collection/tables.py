@@ -124,9 +124,8 @@ def in_order(groups: Iterable[Hashable]) -> list[Hashable]:
 
 
 def well_founded(topics: list[CorpusPhrase]) -> list[CorpusPhrase]:
-    return [topic for topic in topics if topic.documents >= FEWEST_DOCUMENTS] or topics[
-        :SHORTEST_LIST
-    ]
+    in_several = [topic for topic in topics if topic.documents >= FEWEST_DOCUMENTS]
+    return in_several or topics[:SHORTEST_LIST]
 
 
 def _summary_rows(summary: Summary) -> Iterator[dict[str, Any]]:
