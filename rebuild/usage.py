@@ -15,8 +15,9 @@ from spacy_keygames.words.scanner import default_scanner
 from .terms import wordnet_nouns
 from .texts import GENERAL, SCHOLARLY, training_texts
 
-# The number of WordNet's file noun.person.
-PERSON_FILE = "18"
+# The numbers of WordNet's files noun.person and noun.communication. A word of the second, such as
+# "answer", may label a turn, and so it is not listed as a thing.
+PERSON_FILE, MESSAGE_FILE = "18", "10"
 # The tagger's chance that a word with a capital is a person's name, after these neutral words.
 LEAD_IN = "We talked about"
 LIKELY_PERSON, UNLIKELY_PERSON = 0.4, 0.12
@@ -30,31 +31,29 @@ LEAD_OVER_REVERSE = 2
 _PAIR = re.compile(r"(?<![\w'’-])([a-z]++)\sand\s(?=([a-z]++)(?![\w'’-]))")
 
 
-def senses(wordnet: Path) -> dict[str, list[bool]]:
-    """For each noun, whether each of its senses is a kind of person, from the commonest down."""
+def commonest_kinds(wordnet: Path) -> dict[str, str | None]:
+    """For each noun, the file of its commonest sense."""
     data, index = (
         [line.split() for line in lines.splitlines() if not line.startswith(" ")]
         for lines in ((wordnet / name).read_text("utf-8") for name in ("data.noun", "index.noun"))
     )
     # "@i" marks one person, such as Jack London.
-    kinds = {fields[0] for fields in data if fields[1] == PERSON_FILE and "@i" not in fields}
-    return {
-        noun: [sense in kinds for sense in fields[-int(count) :]]
-        for noun, _, count, *fields in index
-    }
+    files = {fields[0]: fields[1] for fields in data if "@i" not in fields}
+    return {noun: files.get(fields[-int(count)]) for noun, _, count, *fields in index}
 
 
 def people_and_things(wordnet: Path) -> tuple[set[str], set[str]]:
     common = [word for word in zipf_values(ENGLISH) if word.isalpha()]
     words = default_scanner(ENGLISH).scan([f"{LEAD_IN} {word.title()}." for word in common])
     places = words.bounds[:-1] + len(LEAD_IN.split())
-    is_person, singular = senses(wordnet), lemmatizer_for(ENGLISH)
+    kinds, singular = commonest_kinds(wordnet), lemmatizer_for(ENGLISH)
     people, things = set(), set()
     for word, at in zip(common, places, strict=True):
-        own, chance = is_person.get(singular(word), [False]), words.tagged.person[at]
-        if own[0] or chance >= LIKELY_PERSON:
+        kind, chance = kinds.get(singular(word)), words.tagged.person[at]
+        is_noun = words.is_content[at] and len(word) >= SHORTEST_NOUN
+        if kind == PERSON_FILE or chance >= LIKELY_PERSON:
             people.add(word)
-        elif chance < UNLIKELY_PERSON and words.is_content[at] and len(word) >= SHORTEST_NOUN:
+        elif chance < UNLIKELY_PERSON and is_noun and kind != MESSAGE_FILE:
             things.add(word)
     return people, things
 

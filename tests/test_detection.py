@@ -50,6 +50,8 @@ def test_paragraphs_are_told_apart(written, labelled):
         "crème brûlée recipe",
         "Kubernetes ingress nginx",
         "Escherichia coli",
+        "Mehmet Yılmaz",
+        "Société Générale",
         "Los Angeles de facto segregation",
     ],
 )

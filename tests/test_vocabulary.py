@@ -125,10 +125,12 @@ def test_labels_that_differ_only_in_their_dollars_stay_apart(tmp_path, as_pairs)
 def test_every_list_keeps_its_dollars_however_often_it_is_saved(tmp_path):
     as_given = {"$$": ["A$$ET", "${x}"], "US$": ["US$ 5"]}
     nlp = spacy.blank("en")
-    nlp.add_pipe("keyphrases", config={"vocabulary": as_given, "exclude": ["Ke$ha", "$$"]})
+    nlp.add_pipe(
+        "keyphrases", config={"vocabulary": as_given, "exclude": ["Ke$ha", "$$", "US$", "$5"]}
+    )
     for _ in range(3):
         controls = nlp.get_pipe("keyphrases").flow.controls
-        assert (controls.vocabulary, controls.exclude) == (as_given, ["Ke$ha", "$$"])
+        assert (controls.vocabulary, controls.exclude) == (as_given, ["Ke$ha", "$$", "US$", "$5"])
         nlp.to_disk(tmp_path)
         nlp = spacy.load(tmp_path)
 

@@ -159,16 +159,21 @@ def _pair(rows: Table) -> _Pair | None:
     ]
     if len(worded) != 2:
         return None
-    lists = {at: sum(len(_items(cell)) > 1 for cell in cells[at]) for at in worded}
+    lists = {at: sum(map(_is_surely_a_list, cells[at])) for at in worded}
     mostly_lists = [at for at in worded if 2 * lists[at] >= len(body)]
     label, other = sorted(worded, key=lambda at: (at in mostly_lists, at != named))
     if (has_header and _OTHER_FACTS.search(names[other])) or not _could_be_synonyms(cells[other]):
         return None
     # With no header that we know, the first row must show by itself that it is data.
-    opens_with_data = label < other and not any(top[:start]) and len(_items(cells[other][0])) > 1
+    opens_with_data = label < other and not any(top[:start]) and _is_surely_a_list(cells[other][0])
     header_row, width = (start, len(names)) if has_header else (start - 1, len(cells))
     columns = _Columns(header_row, label, [other], width)
     return _Pair(columns, mostly_lists == [other] and (has_header or opens_with_data))
+
+
+def _is_surely_a_list(cell: str) -> bool:
+    """A comma does not show that: "Paris, France"."""
+    return bool(_SURE_SEPARATOR.search(cell)) and len(_items(cell)) > 1
 
 
 def _could_be_synonyms(cells: Sequence[str]) -> bool:

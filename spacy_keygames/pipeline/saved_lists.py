@@ -1,7 +1,8 @@
 """Carries the user's lists through spaCy's config, in which "$" has a meaning.
 
-The config doubles a "$" in a list each time that it is saved, and takes "${" for a variable.
-So the user's own "$$" and "${" are parted before they go in, and any other run of "$" is one.
+The config doubles a "$" in a list each time that it is saved, takes "${" for a variable, and
+misreads a "$" before a closing quote. So each such "$" of the user's is parted from what follows
+before it goes in, and any other run of "$" is one.
 """
 
 import re
@@ -14,7 +15,7 @@ from spacy_keygames.engine.vocabulary import has_labels, synonyms_of
 
 # A word joiner has no width, and is no part of any word.
 _GUARDED_DOLLAR = "$\u2060"
-_DOLLAR_AT_RISK = re.compile(r"\$(?=[${])")
+_DOLLAR_AT_RISK = re.compile(r"\$(?=[${]|\Z)")
 _DOLLARS = re.compile(r"\$+")
 
 

@@ -18,18 +18,17 @@ SYNTAX = re.VERBOSE | re.DOTALL
 _LINE_BREAK = r"[\r\n][\ \t\r\n]*+(?!\s)"
 _SYMBOLS = "$£€°§©®±×÷•←-⋿"
 _KANA_AND_HAN, _WIDE_MARKS = "ぁ-ゖァ-ヺー一-龥", "，。、；：！？（）《》「」“”"
-_IN_NO_ADDRESS = r"(?![^\s@，。]{0,64}+@)"
 _IN_UNSPACED_TEXT = [
     Branch(
         "Chinese or Japanese",
         "«区块链很有用»。",
-        rf"{_IN_NO_ADDRESS}[{_KANA_AND_HAN}]++(?=[{_WIDE_MARKS}0-9A-Za-z\ ,;()\n]|\Z)",
+        rf"[{_KANA_AND_HAN}]++(?=[{_WIDE_MARKS}0-9A-Za-z\ ,;()\n]|\Z)",
     ),
     Branch("wide end of a sentence", "很有用«。»它", rf"[。！？]++(?=[{_KANA_AND_HAN}0-9A-Za-z])"),
     Branch(
         "word or number in such text",
         "用«GPU»加速",
-        rf"{_IN_NO_ADDRESS}[0-9A-Za-z]++(?=[{_KANA_AND_HAN}{_WIDE_MARKS}])",
+        rf"[0-9A-Za-z]++(?=[{_KANA_AND_HAN}{_WIDE_MARKS}])",
     ),
 ]
 

@@ -30,8 +30,8 @@ CLEAR = 0.25
 # It must also rate another language this many times as high as English.
 LEAD_OVER_ENGLISH = 5
 # A short text is in one of the detector's first guesses if its words are on average so many powers
-# of ten commoner there than in English. Words that all have capitals may be a name, and need more.
-GUESSES, LEAD_OF_WORDS, LEAD_OF_CAPITALS = 2, 1.5, 2.5
+# of ten commoner there than in English.
+GUESSES, LEAD_OF_WORDS = 2, 1.5
 # The Zipf value at which wordfreq's large lists end.
 _RAREST_ZIPF = 1.0
 _ONE_GLANCE = GLANCE[0] * GLANCE[1]
@@ -45,7 +45,7 @@ _IGNORED = frozenset(
 )
 _MARKUP = re.compile(
     r"(?s)<(?i:(script|style)\b(?:(?!<\1).)*?</\1>|/?[a-z!][^<>]*+>)"
-    r"|```(?>(?!```).)*+```|`[^`\n]++`|://\S++"
+    r"|```(?>(?!```).)*+```|`[^`\n]++`|://[!-~]++"
 )
 _MOST_MARKUP = 2_000_000
 _WORD = re.compile(r"[^\W\d_]{2,}")
@@ -102,11 +102,13 @@ def _by_word_lists(text: str) -> str:
     words = _WORD.findall(text)
     if len(words) < 2 or 2 * sum(map(english.__contains__, map(str.lower, words))) >= len(words):
         return ENGLISH
+    if all(word[0].isupper() for word in words):
+        # It may be a name.
+        return ENGLISH
     labels = (label for label, _ in _detector().rank(text)[:GUESSES])
     guesses = map(_code_of, takewhile(ENGLISH.__ne__, labels))
     lead, lang = max(((_lead(words, lang), lang) for lang in guesses), default=(0, ENGLISH))
-    may_be_a_name = all(word[0].isupper() for word in words)
-    return lang if lead >= (LEAD_OF_CAPITALS if may_be_a_name else LEAD_OF_WORDS) else ENGLISH
+    return lang if lead >= LEAD_OF_WORDS else ENGLISH
 
 
 def _lead(words: list[str], lang: str) -> float:

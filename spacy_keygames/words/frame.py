@@ -39,8 +39,6 @@ _TURN = re.compile(
 # A dialogue has at least this many turns, and a speaker who returns unless the turns are timed.
 _FEWEST_TURNS = 3
 _WORDS_A_TURN = 400
-# So many characters of each are read.
-_LONGEST_TURN = 1000
 _TURNS_A_CUE, _TURNS_A_REPLY = 3, 5
 # A remark in brackets that follows no word: "Yes. (clears throat)", but not "Lipitor (a statin)".
 _ASIDE = re.compile(
@@ -149,8 +147,9 @@ class Frame:
         """Whether the labels are things, and too few lines answer for those to be speaking."""
         if self._reply is None or any(turn["nick"] for turn in turns) or not _are_things(labels):
             return False
-        said = [turn.string[turn.end() : turn.start() + _LONGEST_TURN] for turn in turns]
-        said = [words.strip().partition("\n")[0].rstrip() for words in said]
+        text = turns[0].string
+        said = [text[turn.end() : later.start()].strip() for turn, later in pairwise(turns)]
+        said.append(text[turns[-1].end() :].strip())
         replies = sum(
             bool(self._reply.match(line)) or (above.endswith("?") and not line.endswith("?"))
             for above, line in pairwise(["", *said])
@@ -205,12 +204,12 @@ class Frame:
 def _are_things(labels: Counter[str]) -> bool:
     """Whether at least half of the labels are known for things, and far fewer for people."""
     usage, people, things = english_usage(), 0, 0
-    for label, uses in labels.items():
+    for label in labels:
         words = [word for word in label.lower().split() if not word.isdigit()]
-        people += uses * (not usage.people.isdisjoint(words))
+        people += not usage.people.isdisjoint(words)
         # A script puts any speaker in capitals.
-        things += uses * (usage.things.issuperset(words) and not label.isupper())
-    return 2 * things >= labels.total() and 2 * people < things
+        things += usage.things.issuperset(words) and not label.isupper()
+    return 2 * things >= len(labels) and 2 * people < things
 
 
 def _lines_with(mark: str, text: str) -> Iterator[int]:

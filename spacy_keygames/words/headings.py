@@ -24,8 +24,12 @@ def is_heading(line: str, below: str, is_name: Callable[[str], bool]) -> bool:
     if not (is_prose_below and words[0][0].isupper()) or _is_function_word(words[-1]):
         return False
     if _is_function_word(opening) and not is_name(opening):
-        return True
+        # Not "legacy | IT systems", nor "Theresa | May said".
+        return opening.istitle() and not (words[-1].istitle() and is_name(words[-1]))
     if _is_in_title_case(words):
+        # A sentence may open with a long name: "The European Central | Bank raised".
+        if _is_function_word(words[0]):
+            return False
         # Names have capitals in prose too, and may go on below: "President Emmanuel | Macron met".
         capitalised = [word for word in words if word.istitle()]
         return _WORDS_A_NAME * sum(map(is_name, capitalised)) < max(len(capitalised), 1)

@@ -34,8 +34,14 @@ _INNER = rf"[[\p{{L}}\p{{M}}\p{{N}}{INVISIBLE}\u200c\u200d]--[{UNSPACED}\ufe0f\u
 # Three spaces or a tab separate cells, so they are a mark and not a gap.
 _GAP = rf"(?:\p{{Zs}}{{1,2}}+(?!\p{{Zs}}))?[{INVISIBLE}]*+"
 _SPACE = rf"\p{{Zs}}{PADDING}*+"
+# No space parts an address from Chinese text, so it holds that script only as a step of its path.
+_WORD_PART = rf"[\w--[{UNSPACED}]]"
+_HOST_PART = rf"{_WORD_PART}[{_WORD_PART}\-]*+"
+_WIDE_MARKS = r"\u3000-\u303f\uff00-\uff65“”"
+_IN_ADDRESS = rf"""[^\s<>"{_WIDE_MARKS}{UNSPACED}]"""
+_UNSPACED_STEP = rf"{_IN_ADDRESS}*+(?<=[/=\#])[{UNSPACED}]++"
 # The rest of an address, less any marks that close the sentence around it.
-_ADDRESS_TAIL = r"""[^\s<>"]*[^\s<>"'.,;:!?)\]]"""
+_ADDRESS_TAIL = rf"(?:(?:{_UNSPACED_STEP})++{_IN_ADDRESS}*|{_IN_ADDRESS}+)(?<!['.,;:!?)\]])"
 _QUOTED_ATTRIBUTES = r"""\s[^<>=]*+=["'{][^<>]*+"""
 _BARE_ATTRIBUTES = r"(?:\s++[\w-]++=[^\s<>]++)*+\s*+/?"
 SENTENCE_MARKS = "[.!?…。！？।؟]++"
@@ -60,7 +66,7 @@ def _noise(rules: LanguageRules) -> list[Branch]:
         Branch(
             "e-mail address or handle",
             "Ask «jo.doe+x@example.co.uk».",
-            r"[\w.+-]{0,64}+@\w[\w-]*+(?:\.\w[\w-]*+)*+",
+            rf"[{_WORD_PART}.+\-]{{0,64}}+@{_HOST_PART}(?:\.{_HOST_PART})*+",
         ),
         Branch(
             "host with a path",
@@ -70,7 +76,8 @@ def _noise(rules: LanguageRules) -> list[Branch]:
         Branch(
             "file path",
             "in «/usr/local/bin» now",
-            r"(?<![\w.])(?:~?/[\w.-]++(?=/)|[A-Z]:(?=\\))(?:[/\\][\w.-]*+)++",
+            r"(?<![\w.])(?:~?/[\w.-]++(?=/)|[A-Z]:(?=\\))"
+            rf"(?:[/\\](?:[{_WORD_PART}.\-]++(?!\w++[/\\])|[\w.-]*+))++",
         ),
         Branch(
             "numbered abbreviation",
@@ -83,7 +90,7 @@ def _noise(rules: LanguageRules) -> list[Branch]:
             rf"(?:(?<![^\n\r])|(?<=[>:]\s)){any_word(rules.mail_headers)}:",
         ),
         Branch("DOI", "(«doi:10.1000/xyz123»)", rf"(?i:doi:\s?)?10\.\d{{4,9}}/{_ADDRESS_TAIL}"),
-        Branch("arXiv number", "(«arXiv:2101.00001v2»)", r"(?i:arxiv:\s?)[\w./-]*\d"),
+        Branch("arXiv number", "(«arXiv:2101.00001v2»)", r"(?i:arxiv:\s?)[A-Za-z\d_./-]*\d"),
         Branch("op. cit.", "Orlund, «op. cit.»", r"op\.\s?cit\."),
         Branch(
             "Markdown link target",

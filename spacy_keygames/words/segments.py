@@ -27,8 +27,10 @@ Segmenter = Callable[[list[list[str]], Sequence[Doc]], list[list[str]]]
 _RUN = regex.compile(rf"[\s{PADDING}]*+([{UNSPACED}])")
 # Thai's marks are vowels and tones, which its words are listed with.
 _THAI = regex.compile(r"\p{Thai}++")
+# Unicode's NFKC writes the vowel "am" in two characters, and word lists in one.
+_PARTED_AM, _AM = "\u0e4d\u0e32", "\u0e33"
 _THAI_SPACE = re.compile("[ก-๎] {1,2}(?=[ก-๎])")
-_CHARACTER = regex.compile(rf"\p{{Thai}}|[^{INVISIBLE}][\p{{M}}ﾞﾟ]*+")
+_CHARACTER = regex.compile(rf"{_PARTED_AM}|\p{{Thai}}|[^{INVISIBLE}][\p{{M}}ﾞﾟ]*+")
 
 
 def segmenter_for(lang: str, resources: Resources) -> Segmenter | None:
@@ -67,7 +69,7 @@ class _RunCutter:
             is_cut[own] = is_inside_a_run[own]
         is_cut[edges] = True
         # In Thai a space ends a clause, so it becomes a piece of its own, as a comma is.
-        is_cut[np.intersect1d(run_start, _after_thai_spaces(text))] = True
+        is_cut[np.intersect1d(run_start, _after_thai_spaces(text, text_edges))] = True
         cuts = is_cut.nonzero()[0]
         # Equal words share one string, or a long text would be in memory twice over.
         shared: dict[str, str] = {}
@@ -93,14 +95,16 @@ def _runs(pieces: list[str], edges: Ints) -> tuple[Ints, Ints]:
     return (edges[:-1] + gaps)[is_run], edges[1:][is_run]
 
 
-def _after_thai_spaces(text: str) -> Ints:
-    return np.fromiter((space.end() for space in _THAI_SPACE.finditer(text)), np.intp)
+def _after_thai_spaces(text: str, text_edges: Ints) -> Ints:
+    spaces = (_THAI_SPACE.finditer(text, *own) for own in pairwise(text_edges.tolist()))
+    return np.fromiter((space.end() for space in chain.from_iterable(spaces)), np.intp)
 
 
 def _characters(text: str, start: int, end: int) -> tuple[Sequence[int], str]:
     """Where each character starts, and the run with each character and its marks as one."""
     run = text[start:end]
-    if (run.isalpha() and unicodedata.is_normalized("NFKC", run)) or _THAI.fullmatch(run):
+    is_plain = run.isalpha() and unicodedata.is_normalized("NFKC", run)
+    if is_plain or (_THAI.fullmatch(run) and _PARTED_AM not in run):
         return range(start, end), run
     found = list(_CHARACTER.finditer(text, start, end))
     composed = (_composed(character[0]) for character in found)
@@ -108,7 +112,9 @@ def _characters(text: str, start: int, end: int) -> tuple[Sequence[int], str]:
 
 
 def _composed(character: str) -> str:
-    return character if _THAI.match(character) else unicodedata.normalize("NFKC", character)[0]
+    if _THAI.match(character):
+        return character.replace(_PARTED_AM, _AM)
+    return unicodedata.normalize("NFKC", character)[0]
 
 
 def _finds_words(doc: Doc) -> bool:

@@ -104,7 +104,7 @@ def test_synonyms_as_people_head_them(read, capsys, header):
     assert not capsys.readouterr().err
 
 
-LISTED = [("Music", "songs, Spotify"), ("Price", "cost; sale"), ("Setup", "install")]
+LISTED = [("Music", "songs | Spotify"), ("Price", "cost; sale"), ("Setup", "install")]
 
 
 @pytest.mark.parametrize("extension", ["csv", "xlsx"])
@@ -136,6 +136,11 @@ def test_a_column_of_lists_is_synonyms_whatever_its_header(read, capsys, extensi
 def test_other_facts_about_a_tag_are_not_synonyms(read, extension, column):
     rows = list(zip(("Tag", "Music", "Price"), column, strict=True))
     assert read(f"tags.{extension}", TABLES[extension](rows)) == ["Music", "Price"]
+
+
+def test_a_comma_does_not_make_a_column_synonyms(read):
+    rows = [("Name", "Location"), ("Louvre", "Paris, France"), ("Prado", "Madrid, Spain")]
+    assert read("tags.csv", TABLES["csv"](rows)) == ["Louvre", "Prado"]
 
 
 def test_a_workbook_whose_second_column_may_be_anything_is_refused(read):

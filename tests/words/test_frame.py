@@ -32,6 +32,8 @@ def prose(text):
         ("<ann> roof?\n<bo> wall\n<ann> door", "roof? wall door"),
         ("**Host:** Roof?\n**Guest:** Wall.\n**Host:** Door.", "Roof? Wall. Door."),
         ("Anna: I mend roofs.\nCustomer: We pay.\nAnna: I agree.", "I mend roofs. We pay. I agree."),
+        ("Request: You write.\nReply: I will.\nRequest: Go on.", "You write. I will. Go on."),
+        ("Sales: We ask\nif June?\nDesign: August.\nSales: We wait.", "We ask if June? August. We wait."),
         ("Sales: Is it June?\nEngineering: August.\nSales: We wait.", "Is it June? August. We wait."),
         ("Marketing: We need one.\nDesign: Yeah, two.\nMarketing: Fine.", "We need one. Yeah, two. Fine."),
         ("so {vocalsound} the roof [Applause] leaks", "so the roof leaks"),

@@ -5,7 +5,7 @@ import unicodedata
 import pytest
 import regex
 
-from spacy_keygames import extract
+from spacy_keygames import extract, extract_many
 from spacy_keygames.engine.methods import methods
 from spacy_keygames.scoring.metrics import normaliser_for
 from spacy_keygames.words.cutting import cutter_for
@@ -262,3 +262,34 @@ def test_a_space_ends_a_thai_phrase():
     found = extract("ราคาน้ำมัน พลังงานทดแทน ราคาน้ำมัน พลังงานทดแทน", lang="th", top_n=None)
     assert {"ราคาน้ำมัน", "พลังงานทดแทน"} <= {phrase.text for phrase in found}
     assert not any(" " in phrase.text for phrase in found)
+
+
+def test_thai_is_cut_alike_however_it_is_normalised():
+    text = "ราคาน้ำมันเชื้อเพลิงสูงขึ้น รัฐบาลกำหนดราคาน้ำมัน"
+    parted = unicodedata.normalize("NFKC", text)
+    assert parted != text
+    assert [p.key for p in extract(parted, lang="th")] == [p.key for p in extract(text, lang="th")]
+
+
+def test_a_thai_text_is_not_read_with_the_one_before_it():
+    text = " เศรษฐกิจดิจิทัลของประเทศไทย"
+    assert list(extract_many(["โรงเรียน", text], lang="th"))[1] == extract(text, lang="th")
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "www.example.com",
+        "https://example.com/a?b=c",
+        "https://example.com/wiki/地址，",
+        "jo.doe@example.com",
+        "example.com/help",
+        " /usr/local/bin",
+    ],
+)
+def test_an_address_takes_no_chinese_text_with_it(address):
+    found = extract(f"人工智能请看{address}了解区块链技术的进展。", top_n=None, noise_floor=0)
+    listed = " ".join(phrase.text for phrase in found)
+    assert "人工智能" in listed
+    assert "区块链" in listed
+    assert not regex.search("[a-z]|地址", listed)

@@ -252,6 +252,8 @@ def test_words_that_are_symbols_in_spacy_are_read_as_they_are():
         ("SAFETY RULES FOR THE WOOD WORKSHOP", "Dust masks must be worn by all of", True),
         ("3.2 Results of the Second Field Trial", "Grain yields rose on every one of", True),
         ("The mayor said on Monday that the New", "York subway would close for all of", False),
+        ("The Treasury and the European Central", "Bank raised the rates for all of", False),
+        ("Ministers have replaced their legacy", "IT systems in each and all of", False),
         ("We measured the delay with a standard", "Kalman filter on each and all of", False),
         ("Former United States President Barack", "Obama spoke at the dinner for all of", False),
         ("Evaluating Adaptive Resource Management", "Strategies for Embedded Systems", False),
@@ -261,3 +263,8 @@ def test_a_heading_ends_even_where_it_fills_its_line(above, below, is_heading, n
     across = f"{above.split()[-1]} {below.split()[0]}"
     found = runs(newline.join([above, below, "them."]))
     assert any(across in run.replace("\xad", "") for run in found) != is_heading
+
+
+def test_a_wrapped_name_may_end_in_a_function_word():
+    text = "Britain changed its course when Theresa\nMay became the leader of the country in\nJuly."
+    assert any("Theresa May" in phrase.text for phrase in extract(text))
