@@ -3,12 +3,12 @@
 Name parts to run only those: by_script, memory.
 """
 
-import json
 import random
 import sys
-import time
+import tempfile
 import warnings
 from functools import partial
+from pathlib import Path
 
 from rebuild.taggers import treebanks
 from spacy_keygames import extract
@@ -65,28 +65,22 @@ def by_script() -> None:
     publish("growth", header, rows)
 
 
-def peak_of_one_call(method: str, characters: int) -> list[float]:
-    """Seconds, and the whole process's peak memory in MB."""
-    text = long_text("en", characters)
-    started = time.perf_counter()
-    extract(text, method)
-    return [time.perf_counter() - started, peak_memory("self")]
-
-
 def memory() -> None:
-    rows = []
-    for method in methods():
-        (_, low), (taken, high) = (
-            in_fresh_process(__spec__.name, method, size) for size in (BOOK // 10, BOOK)
-        )
-        rows.append([label(method), f"{low:.0f}", f"{high:.0f}", f"{taken:.1f}"])
-    publish("growth of memory", ["method", "MB, 0.5M characters", "MB, 5M", "s, 5M"], rows)
+    rows = [[label(method)] for method in methods()]
+    with tempfile.TemporaryDirectory() as folder:
+        book = Path(folder, "book.txt")
+        for size in (BOOK // 10, BOOK):
+            book.write_text(long_text("en", size), encoding="utf-8")
+            for row, method in zip(rows, methods(), strict=True):
+                row.append(f"{in_fresh_process(__spec__.name, 'peak', method, book):.0f}")
+    publish("growth of memory", ["peak MB", "0.5M characters", "5M"], rows)
 
 
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
-    if len(sys.argv) == 3 and sys.argv[2].isdigit():
-        print(json.dumps(peak_of_one_call(sys.argv[1], int(sys.argv[2]))))
+    if sys.argv[1:2] == ["peak"]:
+        extract(Path(sys.argv[3]).read_text(encoding="utf-8"), sys.argv[2])
+        print(peak_memory("self"))
     else:
         parts = {part.__name__: part for part in (by_script, memory)}
         for part in sys.argv[1:] or parts:
