@@ -1,5 +1,6 @@
 """What the benchmarks share: the corpora, a stopwatch, and the way into the docs."""
 
+import gc
 import json
 import re
 import statistics
@@ -76,6 +77,10 @@ def seconds(work: Callable[[], object], repeats: int = 1) -> float:
 
 
 def median_seconds(work: Callable[[], object], repeats: int = 3) -> float:
+    """After one untimed run, which loads what the work needs and learns its words."""
+    work()
+    # Or the one sweep of all that was loaded may fall on a short run.
+    gc.collect()
     return statistics.median(seconds(work) for _ in range(repeats))
 
 

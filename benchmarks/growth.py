@@ -53,7 +53,6 @@ def by_script() -> None:
         for method in methods():
             run = partial(extract, method=method, lang=lang)
             # With its words known, or a long text's smaller share of new ones would hide growth.
-            run(text)
             seconds[method] = median_seconds(partial(run, text))
             in_tenths = median_seconds(lambda run=run, tenths=tenths: list(map(run, tenths)))
             growth[method] = seconds[method] / (in_tenths / len(tenths))
