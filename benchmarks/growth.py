@@ -27,7 +27,7 @@ SCRIPTS = {
     "zh": "Chinese",
     "ja": "Japanese",
 }
-CORPORA = {"en": ("fao", "train"), "ru": ("russian", "train"), "ja": ("abeja", "test")}
+CORPORA = {"en": ("fao", "train"), "ru": ("russian", "train")}
 SHORT, LONG, BOOK = 100_000, 1_000_000, 5_000_000
 
 
