@@ -2,6 +2,7 @@
 
 import json
 import random
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -14,18 +15,17 @@ import srsly
 
 from spacy_keygames import extract_many
 
-from .common import peak_memory, publish, seconds, texts
+from .common import in_fresh_process, peak_memory, publish, seconds, texts
 
 COMMAND = [sys.executable, "-m", "spacy_keygames", "extract", "--format", "jsonl"]
 # By Heaps' law a collection's rate of new words falls; this one's never does.
 NEW_WORDS = 3
+ROUNDS = 5
 
 
 def command_seconds(path: Path, workers: int) -> float:
     command = [*COMMAND, path, "--workers", str(workers)]
-    return seconds(
-        lambda: subprocess.run(command, stdout=subprocess.DEVNULL, check=True), repeats=2
-    )
+    return seconds(lambda: subprocess.run(command, stdout=subprocess.DEVNULL, check=True))
 
 
 def api_seconds(path: str) -> float:
@@ -40,16 +40,12 @@ def workers(folder: Path) -> None:
         "20,000 abstracts": [json.loads(line)["text"] for line in abstracts(20_000)],
     }
     # Enough to start both workers, and next to nothing to do.
-    srsly.write_jsonl(folder / "tiny.jsonl", [{"text": "Heat pumps outsold gas boilers."}] * 3100)
-    start_up = [command_seconds(folder / "tiny.jsonl", count) for count in (1, 2)]
-    start_up = [time - api_in_fresh_process(folder / "tiny.jsonl") for time in start_up]
+    tiny_api, *tiny_commands = median_times(folder, ["Heat pumps outsold gas boilers."] * 3100)
+    one_start, two_starts = (command - tiny_api for command in tiny_commands)
     rows = []
     for name, corpus in corpora.items():
-        srsly.write_jsonl(folder / "in.jsonl", [{"text": text} for text in corpus])
-        one, two = (
-            command_seconds(folder / "in.jsonl", count) - start_up[count - 1] for count in (1, 2)
-        )
-        api = api_in_fresh_process(folder / "in.jsonl")
+        api, one, two = median_times(folder, corpus)
+        one, two = one - one_start, two - two_starts
         rows.append(
             [
                 name,
@@ -71,9 +67,19 @@ def workers(folder: Path) -> None:
     publish("workers", header, rows)
 
 
-def api_in_fresh_process(path: Path) -> float:
-    command = [sys.executable, "-m", "benchmarks.scale", "api", path]
-    return min(float(subprocess.check_output(command)) for _ in range(2))
+def median_times(folder: Path, corpus: list[str]) -> list[float]:
+    """Of `extract_many`, one worker and two. They take turns, so that a slow spell hits all."""
+    path = folder / "in.jsonl"
+    srsly.write_jsonl(path, [{"text": text} for text in corpus])
+    rounds = [
+        (
+            in_fresh_process(__spec__.name, "api", path),
+            command_seconds(path, 1),
+            command_seconds(path, 2),
+        )
+        for _ in range(ROUNDS)
+    ]
+    return [statistics.median(times) for times in zip(*rounds, strict=True)]
 
 
 def abstracts(count: int) -> Iterator[str]:
