@@ -84,6 +84,12 @@ def median_seconds(work: Callable[[], object], repeats: int = 3) -> float:
     return statistics.median(seconds(work) for _ in range(repeats))
 
 
+def medians_in_turn(timers: Sequence[Callable[[], float]], rounds: int) -> list[float]:
+    """Each timer's median. They take turns, so that a slow spell of the machine hits all alike."""
+    times = [[timer() for timer in timers] for _ in range(rounds)]
+    return list(map(statistics.median, zip(*times, strict=True)))
+
+
 def peak_memory(process: int | str) -> float:
     """In MB, on Linux. `ru_maxrss` would not do, as a process inherits its parent's."""
     return int(Path(f"/proc/{process}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024

@@ -3,11 +3,11 @@
 import gc
 import json
 import random
-import statistics
 import sys
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import chain
 
 import wordfreq
@@ -22,7 +22,16 @@ from spacy_keygames.words.languages import ENGLISH, SPACY_LANGUAGES, rules_for
 from spacy_keygames.words.scanner import scanner_for
 
 from . import peers
-from .common import count_words, in_fresh_process, peak_memory, percent, publish, seconds, texts
+from .common import (
+    count_words,
+    in_fresh_process,
+    medians_in_turn,
+    peak_memory,
+    percent,
+    publish,
+    seconds,
+    texts,
+)
 from .speed import other_text
 
 SPACED = [
@@ -53,9 +62,7 @@ def after_other_text(run: Run, seen: list[str], unseen: list[str]) -> float:
 
 
 def medians(runs: list[Run], seen: list[str], unseen: list[str]) -> list[float]:
-    """Interleaved, so that a slow spell of the machine falls on all alike."""
-    times = [[after_other_text(run, seen, unseen) for run in runs] for _ in range(RUNS)]
-    return list(map(statistics.median, zip(*times, strict=True)))
+    return medians_in_turn([partial(after_other_text, run, seen, unseen) for run in runs], RUNS)
 
 
 def by_language() -> None:
@@ -93,13 +100,8 @@ def detection() -> None:
 def mixed() -> None:
     seen, unseen = (list(chain(*own)) for own in zip(*map(seen_and_unseen, SPACED), strict=True))
     shuffled = random.Random(0).sample(unseen, len(unseen))
-    times = [
-        [after_other_text(extract_many, seen[::5], own) for own in (unseen, shuffled)]
-        for _ in range(RUNS)
-    ]
-    in_order, at_random = (
-        count_words(unseen) / statistics.median(own) for own in zip(*times, strict=True)
-    )
+    timers = [partial(after_other_text, extract_many, seen[::5], own) for own in (unseen, shuffled)]
+    in_order, at_random = (count_words(unseen) / time for time in medians_in_turn(timers, RUNS))
     rows = [
         [
             f"{len(SPACED)} languages, one after another",

@@ -2,12 +2,12 @@
 
 import json
 import random
-import statistics
 import subprocess
 import sys
 import tempfile
 from collections import deque
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import spacy
@@ -15,7 +15,7 @@ import srsly
 
 from spacy_keygames import extract_many
 
-from .common import in_fresh_process, peak_memory, publish, seconds, texts
+from .common import in_fresh_process, medians_in_turn, peak_memory, publish, seconds, texts
 
 COMMAND = [sys.executable, "-m", "spacy_keygames", "extract", "--format", "jsonl"]
 # By Heaps' law a collection's rate of new words falls; this one's never does.
@@ -68,18 +68,15 @@ def workers(folder: Path) -> None:
 
 
 def median_times(folder: Path, corpus: list[str]) -> list[float]:
-    """Of `extract_many`, one worker and two. They take turns, so that a slow spell hits all."""
+    """Of `extract_many`, one worker and two."""
     path = folder / "in.jsonl"
     srsly.write_jsonl(path, [{"text": text} for text in corpus])
-    rounds = [
-        (
-            in_fresh_process(__spec__.name, "api", path),
-            command_seconds(path, 1),
-            command_seconds(path, 2),
-        )
-        for _ in range(ROUNDS)
+    timers = [
+        partial(in_fresh_process, __spec__.name, "api", path),
+        partial(command_seconds, path, 1),
+        partial(command_seconds, path, 2),
     ]
-    return [statistics.median(times) for times in zip(*rounds, strict=True)]
+    return medians_in_turn(timers, ROUNDS)
 
 
 def abstracts(count: int) -> Iterator[str]:

@@ -12,6 +12,7 @@ import sys
 import tempfile
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import accumulate
 from pathlib import Path
 
@@ -21,7 +22,15 @@ from spacy_keygames import extract, extract_many
 from spacy_keygames.words.detection import detect_language
 
 from . import peers
-from .common import count_words, in_fresh_process, pipeline, publish, seconds, texts
+from .common import (
+    count_words,
+    in_fresh_process,
+    medians_in_turn,
+    pipeline,
+    publish,
+    seconds,
+    texts,
+)
 
 GENRES = {
     "reviews": ("alexa", "train"),
@@ -123,11 +132,10 @@ def start_up() -> None:
                 first_call("Les pompes à chaleur se vendent mieux que les chaudières à gaz."),
             ],
         }
-        times = defaultdict(list)
-        for name, command in list(commands.items()) * STARTS:
-            times[name].append(seconds(lambda command=command: _python(*command)))
-    spacy_alone = statistics.median(times.pop(""))
-    rows = [[name, f"{statistics.median(own) - spacy_alone:.2f}"] for name, own in times.items()]
+        timers = [partial(seconds, partial(_python, *command)) for command in commands.values()]
+        times = dict(zip(commands, medians_in_turn(timers, STARTS), strict=True))
+    spacy_alone = times.pop("")
+    rows = [[name, f"{own - spacy_alone:.2f}"] for name, own in times.items()]
     plugin = statistics.median(_import_of_plugin() for _ in range(STARTS))
     rows.append(["our plugin, in a program that only calls `spacy.blank`", f"{plugin:.3f}"])
     publish("start-up", [f"added to the {spacy_alone:.1f} s of `import spacy`", "seconds"], rows)
